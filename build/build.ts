@@ -1,0 +1,46 @@
+import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { type BuildOptions, build as esbuild } from 'esbuild';
+import { build as vite } from 'vite';
+import { bundleListener } from './listener';
+import { DIST, ROOT } from './paths';
+
+const FOR_NODE: BuildOptions = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  // jsonc-parser's CommonJS build cannot be bundled.
+  mainFields: ['module', 'main'],
+  minify: true,
+  logLevel: 'warning',
+};
+
+rmSync(DIST, { recursive: true, force: true });
+mkdirSync(DIST);
+writeFileSync(join(DIST, 'uefn_listener.py'), bundleListener());
+cpSync(join(ROOT, 'listener'), join(DIST, 'listener'), {
+  recursive: true,
+  filter: (path) => !/[\\/](kernel|typings|__pycache__)$/.test(path),
+});
+cpSync(join(ROOT, 'build/icon.png'), join(DIST, 'icon.png'));
+await Promise.all([
+  esbuild({
+    ...FOR_NODE,
+    entryPoints: ['electron/server/main.ts'],
+    outfile: 'dist/backlot.cjs',
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  esbuild({ ...FOR_NODE, entryPoints: ['electron/shell/main.ts'], outfile: 'dist/shell.cjs', external: ['electron'] }),
+  vite({
+    root: join(ROOT, 'renderer'),
+    base: './',
+    logLevel: 'warn',
+    plugins: [react()],
+    // The page's policy allows no inline assets.
+    build: { outDir: join(DIST, 'panel'), emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  }),
+]);
+chmodSync(join(DIST, 'backlot.cjs'), 0o755);

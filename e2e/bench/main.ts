@@ -1,0 +1,26 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { benchObjects } from './objects';
+import { benchPeer } from './peer';
+import { benchInterfaces, benchReads } from './reads';
+import { printHeading } from './report';
+import { withRig } from './rig';
+import { benchStartup } from './startup';
+
+const SUITES: Record<string, () => Promise<void>> = {
+  startup: () => withRig((rig) => benchStartup(rig.entry)),
+  reads: benchReads,
+  objects: benchObjects,
+  interfaces: benchInterfaces,
+};
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { peer: { type: 'string', multiple: true } } });
+const unknown = positionals.find((name) => !SUITES[name]);
+if (unknown) throw new Error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
+
+// Hundreds of calls at once is the point here, not a leak.
+process.removeAllListeners('warning');
+console.log(`${process.platform}, ${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
+printHeading('Backlot');
+for (const name of positionals.length ? positionals : Object.keys(SUITES)) await SUITES[name]?.();
+for (const file of values.peer ?? []) await benchPeer(file);

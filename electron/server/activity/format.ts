@@ -1,0 +1,77 @@
+import type { ActivityDetail, ActivityRow } from '../../../shared/activity';
+
+export const ACTIVITY_VERSION = 1;
+export const LOG_EXTENSION = '.jsonl';
+
+export interface OpenEntry {
+  event: 'open';
+  version: number;
+  pid: number;
+  at: number;
+}
+
+export type Started = Omit<ActivityDetail, keyof Ended> & { id: string; editor?: string };
+export type Ended = Pick<
+  ActivityDetail,
+  'id' | 'outcome' | 'ms' | 'code' | 'replayed' | 'editor' | 'reply' | 'changes' | 'picture' | 'late'
+>;
+
+/** A line of an activity file. A call may end twice: when its caller gives up, and when the result comes after all. */
+export type Entry = OpenEntry | ({ event: 'start' } & Started) | ({ event: 'end' } & Ended);
+
+/** A call's id is its file's name and a number, so finding it reads one file. */
+export function fileOfCall(id: string): string | undefined {
+  const name = /^([0-9a-z]+)-\d+$/.exec(id)?.[1];
+  return name && name + LOG_EXTENSION;
+}
+
+export function rowOf({ args: _a, reply: _r, changes: _c, picture: _p, ...row }: ActivityDetail): ActivityRow {
+  return row;
+}
+
+function parseEntry(line: string): Entry | undefined {
+  try {
+    return JSON.parse(line) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The calls in one file, built up line by line. A damaged line costs only itself. */
+export class CallLedger {
+  writer: OpenEntry | undefined;
+  readonly calls = new Map<string, ActivityDetail>();
+
+  /** Returns the calls that these lines touched. */
+  read(text: string): Set<ActivityDetail> {
+    const touched = new Set<ActivityDetail>();
+    for (const line of text.split('\n')) {
+      const entry = line && parseEntry(line);
+      if (!entry) continue;
+      if (entry.event === 'open') this.writer = entry;
+      const { event, ...fields } = entry as Entry & Started;
+      if (event === 'start') this.calls.set(fields.id, { ...fields, outcome: 'running' });
+      const call = this.calls.get(fields.id);
+      if (call && event === 'end') Object.assign(call, { code: undefined }, fields);
+      if (call) touched.add(call);
+    }
+    return touched;
+  }
+
+  running(): ActivityDetail[] {
+    return [...this.calls.values()].filter((call) => call.outcome === 'running');
+  }
+
+  /** The writer has died, so the calls that it left running will never end. Returns them. */
+  interrupt(): ActivityDetail[] {
+    const error = {
+      code: 'interrupted',
+      message: 'The server ended before this call did.',
+      fix: 'request_status asks the editor what became of it.',
+      outcome: 'unknown',
+    } as const;
+    return this.running().map((call) =>
+      Object.assign(call, { outcome: 'unknown', code: error.code, reply: { ok: false, error } }),
+    );
+  }
+}

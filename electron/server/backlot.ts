@@ -1,0 +1,51 @@
+import { History } from './activity/history';
+import { ActivityLog } from './activity/log';
+import { Operations } from './bridge/modules';
+import type { Answer, Request } from './calls/call';
+import { Jobs } from './calls/jobs';
+import { Pages } from './calls/pages';
+import { runCall } from './calls/pipeline';
+import { Repeats } from './calls/repeats';
+import { Editors } from './editors/editors';
+import { Launcher } from './editors/launcher';
+import type { Config } from './state/config';
+import { Secrets } from './state/secrets';
+import { ALL_TOOLS } from './tools';
+import { Catalog } from './tools/catalog';
+
+/** A whole server. Making one touches no file and no socket, since clients start extra copies just to probe them. */
+export class Backlot {
+  readonly secrets: Secrets;
+  readonly catalog: Catalog;
+  readonly operations: Operations;
+  readonly editors: Editors;
+  readonly launcher: Launcher;
+  readonly log: ActivityLog;
+  readonly history: History;
+  readonly pages: Pages;
+  readonly jobs: Jobs;
+  readonly repeats: Repeats;
+
+  constructor(readonly config: Config) {
+    this.secrets = new Secrets(config);
+    this.catalog = new Catalog(ALL_TOOLS, config);
+    this.operations = new Operations(config.assets);
+    this.editors = new Editors(config, this.secrets);
+    this.launcher = new Launcher(config, this.editors);
+    this.log = new ActivityLog(config, this.secrets);
+    this.history = new History(config);
+    this.pages = new Pages(config, this.secrets);
+    this.jobs = new Jobs(config);
+    this.repeats = new Repeats(config);
+  }
+
+  call(request: Request): Promise<Answer> {
+    return runCall(this, request);
+  }
+
+  async close(): Promise<void> {
+    await this.editors.close();
+    this.pages.save();
+    this.log.close();
+  }
+}

@@ -1,0 +1,56 @@
+import type { Via } from '../../../shared/activity';
+import type { Change, Fields, Picture, Reply } from '../../../shared/reply';
+import type { Backlot } from '../backlot';
+import type { EditorRecord } from '../editors/record';
+import type { Tool } from '../tools/tool';
+import type { Reserved } from './arguments';
+
+/** A call as it arrives, by any way in. */
+export interface Request {
+  name: string;
+  args: unknown;
+  agent: string;
+  via: Via;
+  signal?: AbortSignal;
+  progress?(message: string): void;
+  /** Wait to the end, however long, instead of returning a job id. */
+  patient?: boolean;
+}
+
+/** A valid call, as a tool sees it. */
+export interface Call {
+  backlot: Backlot;
+  id: string;
+  tool: Tool;
+  args: Fields;
+  reserved: Reserved;
+  agent: string;
+  via: Via;
+  /** Milliseconds since 1970, after which the call must not start anything. */
+  deadline: number;
+  /** Aborted when the caller cancels. */
+  signal: AbortSignal;
+  progress(message: string): void;
+  /** The editor that it acts on, once that is known. */
+  editor?: EditorRecord;
+}
+
+/** How a call ended. A tool returns `_image` and `_changes` among its fields to fill these. */
+export interface Result {
+  reply: Reply;
+  picture?: Picture;
+  changes?: Change[];
+}
+
+/** A result as it is delivered. */
+export interface Answer {
+  ok: boolean;
+  text: string;
+  picture?: Picture;
+  /** Where the activity log keeps the picture. */
+  pictureFile?: string;
+}
+
+export function success({ _image, _changes, ...fields }: Fields): Result {
+  return { reply: { ok: true, ...fields }, picture: _image as Picture, changes: _changes as Change[] };
+}

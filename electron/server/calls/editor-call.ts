@@ -1,0 +1,180 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { familyOf, projectName } from '../../../shared/editors';
+import type { Fields } from '../../../shared/reply';
+import type { Outgoing, WireResult } from '../bridge/link';
+import { type EditorRecord, nameOf } from '../editors/record';
+import type { EditorTool, Tool } from '../tools/tool';
+import { type Call, type Result, success } from './call';
+import { Failure } from './failure';
+
+const RETRY_DELAYS_MS = [25, 100, 400];
+const CONNECTION_FAULTS = ['connection_lost', 'not_running', 'editor_closing', 'foreign_server'];
+
+interface Errand {
+  /** `module.function` under listener/. */
+  operation?: string;
+  args?: Fields;
+  /** Fetch the kept result of this earlier call instead. */
+  recall?: string;
+  /** Set for the tool's own operation, whose result the listener keeps under the call's id. */
+  main?: boolean;
+  /** Marks a write, so that a repeat is recognised. */
+  key?: string;
+  waitMs?: number;
+  /** Carry on even if the caller cancels. */
+  detached?: boolean;
+  /** Receives a result that comes after the caller has given up. */
+  late?(result: WireResult): void;
+}
+
+let sideErrands = 0;
+
+function exchange(call: Call, editor: EditorRecord, errand: Errand): Promise<WireResult> {
+  const { editors, operations } = call.backlot;
+  const { args, recall, key, main } = errand;
+  const deadline = Math.min(call.deadline, Date.now() + (errand.waitMs ?? Infinity));
+  const operation = errand.operation ? operations.get(errand.operation) : undefined;
+  const id = main ? call.id : `${call.id}.${++sideErrands}`;
+  const keep = Boolean(recall || (main && (call.tool.effect !== 'read' || call.tool.long)));
+  const { agent, signal } = call;
+  const fields = {
+    id,
+    deadline,
+    tool: call.tool.name,
+    agent,
+    operation: operation?.reference,
+    args,
+    recall,
+    key,
+    keep,
+  };
+  const link = editors.link(editor);
+  return new Promise((resolve, reject) => {
+    const settle = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', cancel);
+    };
+    const outgoing: Outgoing = {
+      id,
+      json: JSON.stringify(fields),
+      modules: operation ? [operation.module] : [],
+      keep,
+      answer: (result) => {
+        settle();
+        if (outgoing.abandoned) errand.late?.(result);
+        else resolve(result);
+      },
+      fail: (failure) => {
+        settle();
+        reject(failure);
+      },
+    };
+    const giveUp = (why: 'timeout' | 'cancelled'): void => {
+      link.abandon(outgoing);
+      outgoing.fail(gaveUp(why, call, editor, outgoing.sent ?? false));
+    };
+    const cancel = (): void => giveUp('cancelled');
+    const timer = setTimeout(giveUp, deadline - Date.now(), 'timeout');
+    if (!errand.detached && signal.aborted) return cancel();
+    if (!errand.detached) signal.addEventListener('abort', cancel);
+    link.send(outgoing);
+  });
+}
+
+function whatNext(call: Call): string {
+  return call.tool.effect === 'read' || call.tool.repeatable
+    ? 'It is safe to send again.'
+    : 'Send the same call again, or use request_status: if it ran, you get that result and it does not run twice.';
+}
+
+function gaveUp(why: 'timeout' | 'cancelled', call: Call, editor: EditorRecord, sent: boolean): Failure {
+  const outcome = sent ? 'unknown' : 'not_run';
+  const next = sent ? whatNext(call) : 'The call was not sent, so send it again afterwards.';
+  if (why === 'cancelled')
+    return new Failure(why, 'The caller cancelled the call.', next, outcome, { request: call.id });
+  const {
+    state,
+    problem = `${nameOf(editor)} did not answer in time.`,
+    fix = '',
+  } = call.backlot.editors.health(editor);
+  const details = { request: call.id, editor_state: state };
+  return new Failure(why, `${call.tool.name} timed out. ${problem}`, `${fix} ${next}`.trim(), outcome, details);
+}
+
+/** Retries a read whose connection failed. A write is never sent twice. */
+async function deliver(call: Call, editor: EditorRecord, errand: Errand, attempt = 0): Promise<WireResult> {
+  const { editors } = call.backlot;
+  try {
+    const result = await exchange(call, editor, errand);
+    if (result.error?.code === 'editor_closing') throw Failure.from(result.error);
+    return result;
+  } catch (error) {
+    if (!(error instanceof Failure) || !CONNECTION_FAULTS.includes(error.body.code)) throw error;
+    const { outcome } = error.body;
+    const delay = RETRY_DELAYS_MS[attempt];
+    // A dying process closes its sockets a moment before it is gone.
+    await sleep(delay ?? 0);
+    if (!(await editors.isAlive(editor))) {
+      const fix = `Start it again with editor_start. ${outcome === 'unknown' ? 'Unsaved work is gone; check what was saved.' : ''}`;
+      const message = `${nameOf(editor)} exited ${outcome === 'unknown' ? 'during' : 'before'} ${call.tool.name}.`;
+      throw new Failure('editor_exited', message, fix.trim(), outcome, { request: call.id });
+    }
+    const mayRetry = call.tool.effect === 'read' || outcome === 'not_run';
+    if (delay === undefined || !mayRetry) {
+      throw outcome === 'unknown' ? Failure.from({ ...error.body, fix: whatNext(call), request: call.id }) : error;
+    }
+    const current = editors.records.list().find(({ id }) => id === editor.id) ?? editor;
+    return deliver(call, current, errand, attempt + 1);
+  }
+}
+
+/** Runs an operation on a server tool's behalf. */
+export async function askEditor(call: Call, editor: EditorRecord, errand: Errand): Promise<Fields> {
+  const { value, error } = await deliver(call, editor, errand);
+  if (error) throw Failure.from(error);
+  return value ?? {};
+}
+
+/** Every reply names where it came from. */
+function toResult(wire: WireResult, tool: Tool, call: Call, editor: EditorRecord): Result {
+  const { value = {}, error, replayed } = wire;
+  const origin = {
+    editor: editor.id,
+    project: projectName(editor.project),
+    simulated: editor.kind === 'simulator' || undefined,
+    ...(replayed && { replayed: true, request: replayed }),
+  };
+  if (error) return { reply: { ok: false, error, ...origin } };
+  const finish = 'finish' in tool && !value.result_dropped ? tool.finish : undefined;
+  return success({ ...(finish ? finish(value, call) : value), ...origin });
+}
+
+export async function runInEditor(
+  call: Call,
+  editor: EditorRecord,
+  key: string | undefined,
+  late: (result: Result) => void,
+): Promise<Result> {
+  const tool = call.tool as EditorTool;
+  const wire = await deliver(call, editor, {
+    operation: tool.operation[familyOf(editor.kind)],
+    args: tool.prepare?.(call.args) ?? call.args,
+    main: true,
+    key,
+    late: (result) => late(toResult(result, tool, call, editor)),
+  });
+  // A save or a script may have changed which file is open.
+  if (tool.repeatable || tool.effect === 'destructive') call.backlot.editors.records.expire(editor.id);
+  return toResult(wire, tool, call, editor);
+}
+
+/** The result that an editor kept for an earlier call of `tool`. */
+export async function recallFromEditor(
+  call: Call,
+  editor: EditorRecord,
+  id: string,
+  tool: Tool,
+  waitMs?: number,
+): Promise<Result> {
+  return toResult(await deliver(call, editor, { recall: id, waitMs }), tool, call, editor);
+}

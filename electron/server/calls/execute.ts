@@ -1,0 +1,55 @@
+import type { ServerTool } from '../tools/tool';
+import { type Call, type Result, success } from './call';
+import { runInEditor } from './editor-call';
+import { describeError, Failure } from './failure';
+import { recall } from './recall';
+import { repeatKey } from './repeats';
+
+/** Lets a tool that watches the same deadline give its own, better account first. */
+const GRACE_MS = 250;
+
+export function failed(error: unknown, call?: Call): Result {
+  const outcome = call && call.tool.effect !== 'read' ? 'unknown' : 'not_run';
+  return { reply: { ok: false, error: describeError(error, outcome) } };
+}
+
+/** Runs a valid call at most once. `late` receives a result that comes after the caller has given up. */
+export async function execute(call: Call, late: (result: Result) => void): Promise<Result> {
+  const { editor, backlot, reserved } = call;
+  const key = repeatKey(call);
+  try {
+    if (reserved._request) return await recall(reserved._request, call);
+    if (!editor) return await runInServer(call, key, late);
+    if (key) backlot.repeats.refuseIfLost(key, editor, () => backlot.editors.records.list());
+    return await runInEditor(call, editor, key, late);
+  } catch (error) {
+    const sentUnanswered =
+      error instanceof Failure && error.body.outcome === 'unknown' && error.body.request === call.id;
+    if (key && editor && sentUnanswered) backlot.repeats.noteUnknown(key, call.id, editor);
+    return failed(error, call);
+  }
+}
+
+function runInServer(call: Call, key: string | undefined, late: (result: Result) => void): Promise<Result> {
+  const { backlot, signal, id } = call;
+  const tool = call.tool as ServerTool;
+  const run = async (): Promise<Result> => success(await tool.run(call.args, call));
+  const result = (key && backlot.repeats.takeAbandoned(key)) || run().catch((error) => failed(error, call));
+  return new Promise((resolve, reject) => {
+    let abandoned = false;
+    const giveUp = (code: string, message: string): void => {
+      if (abandoned) return;
+      abandoned = true;
+      if (key) backlot.repeats.noteAbandoned(key, id, result);
+      reject(new Failure(code, message, 'Send the same call again for its result.', 'unknown', { request: id }));
+    };
+    const cancel = (): void => giveUp('cancelled', 'The caller cancelled the call.');
+    const timer = setTimeout(giveUp, call.deadline - Date.now() + GRACE_MS, 'timeout', `${tool.name} timed out.`);
+    signal.addEventListener('abort', cancel);
+    void result.then((value) => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', cancel);
+      (abandoned ? late : resolve)(value);
+    });
+  });
+}

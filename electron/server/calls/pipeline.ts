@@ -1,0 +1,183 @@
+import { basename } from 'node:path';
+import type { Fields } from '../../../shared/reply';
+import type { Backlot } from '../backlot';
+import { familiesOf, type Tool } from '../tools/tool';
+import { checkLimits, type Reserved, splitReserved, validate } from './arguments';
+import { type Answer, type Call, type Request, type Result, success } from './call';
+import { execute, failed } from './execute';
+import { Failure } from './failure';
+import { MAX_WAIT_SECONDS } from './jobs';
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+const NEVER = new AbortController().signal;
+
+/** The one path that every call takes: check it, log it, run it, shape the reply, log that. */
+export async function runCall(backlot: Backlot, request: Request): Promise<Answer> {
+  const trip = new Trip(backlot, request);
+  try {
+    const call = await trip.admit();
+    if (!call) return trip.nextPage();
+    trip.logStart();
+    return await (call.tool.long && !request.patient ? trip.runOrBecomeJob(call) : trip.run(call));
+  } catch (error) {
+    trip.logStart();
+    return trip.finish(failed(error));
+  }
+}
+
+/** One call's way through the pipeline. Its fields fill in as they become known, so a refusal is logged too. */
+class Trip {
+  private readonly id: string;
+  private readonly at = Date.now();
+  private readonly began = performance.now();
+  private readonly agent: string;
+  private name: string;
+  private argsJson = '{}';
+  private reserved: Reserved = {};
+  private tool: Tool | undefined;
+  private call: Call | undefined;
+  private logged = false;
+
+  constructor(
+    private readonly backlot: Backlot,
+    private readonly request: Request,
+  ) {
+    this.id = backlot.log.newId();
+    this.agent = request.agent.slice(0, 64);
+    this.name = request.name;
+  }
+
+  /** Returns nothing for a call that only wants a later page. */
+  async admit(): Promise<Call | undefined> {
+    const { backlot, request, agent, id } = this;
+    const { tool, args } = this.unwrap(request.args, false);
+    const { reserved } = this;
+    if (reserved._cursor !== undefined) return undefined;
+    const seconds = backlot.config.timeoutSeconds ?? tool.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    const call: Call = {
+      backlot,
+      id,
+      tool,
+      args: reserved._request ? args : validate(tool.schema(), args, `find_tools shows the inputs of ${tool.name}.`),
+      reserved,
+      agent,
+      via: request.via,
+      deadline: this.at + seconds * 1000,
+      signal: request.signal ?? NEVER,
+      progress: (message) => request.progress?.(message),
+    };
+    this.call = call;
+    if ('operation' in tool && !reserved._request) {
+      call.editor = await backlot.editors.choose(agent, { families: familiesOf(tool), named: reserved._editor });
+    }
+    return call;
+  }
+
+  /** Sees through query_tool and call_tool, so that the log and the rules apply to the tool that really runs. */
+  private unwrap(given: unknown, readsOnly: boolean): { tool: Tool; args: Fields } {
+    this.argsJson = checkLimits(given);
+    const tool = this.backlot.catalog.get(this.name);
+    this.tool = tool;
+    const { args, reserved } = splitReserved(given);
+    this.reserved = { ...this.reserved, ...reserved };
+    if ('relays' in tool) {
+      if (reserved._cursor !== undefined) return { tool, args };
+      const inner = validate(tool.schema(), args, 'Send {"name": "a tool", "args": {its arguments}}.');
+      this.name = inner.name as string;
+      return this.unwrap(inner.args, readsOnly || tool.relays === 'reads');
+    }
+    if (readsOnly && tool.effect !== 'read' && this.reserved._cursor === undefined) {
+      throw new Failure('not_a_read', `${tool.name} makes changes, and query_tool only reads.`, 'Use call_tool.');
+    }
+    return { tool, args };
+  }
+
+  logStart(): void {
+    if (this.logged) return;
+    this.logged = true;
+    const { id, at, agent, call, reserved } = this;
+    const tool = this.name.slice(0, 80);
+    const fetches = reserved._cursor !== undefined ? 'Read a later page of' : reserved._request && 'Recall a result of';
+    const summary = fetches ? `${fetches} ${tool}` : (call?.tool.summary(call.args) ?? `Call ${tool}`);
+    this.backlot.log.start(
+      {
+        id,
+        at,
+        agent,
+        via: this.request.via,
+        tool,
+        effect: (!fetches && this.tool?.effect) || 'read',
+        summary,
+        editor: call?.editor?.id,
+      },
+      this.argsJson,
+    );
+  }
+
+  nextPage(): Answer {
+    const text = this.backlot.pages.next(this.reserved._cursor as string, this.reserved);
+    this.logStart();
+    this.backlot.log.end({ id: this.id, outcome: 'ok', ms: this.elapsed() }, text);
+    return { ok: text.startsWith('{"ok":true'), text };
+  }
+
+  async run(call: Call): Promise<Answer> {
+    return this.finish(await execute(call, (result) => this.finish(result, true)));
+  }
+
+  /** Once it is a job, the call no longer ends with the request that began it. */
+  async runOrBecomeJob(call: Call): Promise<Answer> {
+    const { signal, progress } = call;
+    const own = new AbortController();
+    const cancel = (): void => own.abort();
+    let latest: string | undefined;
+    let isJob = false;
+    if (signal.aborted) cancel();
+    signal.addEventListener('abort', cancel);
+    call.signal = own.signal;
+    call.progress = (message) => {
+      latest = message;
+      if (!isJob) progress(message);
+    };
+    const running = execute(call, (result) => this.finish(result, true));
+    let timer: NodeJS.Timeout | undefined;
+    const waitMs = Math.min(this.reserved._wait ?? Infinity, MAX_WAIT_SECONDS) * 1000;
+    const result = await Promise.race([running, new Promise<void>((resolve) => (timer = setTimeout(resolve, waitMs)))]);
+    clearTimeout(timer);
+    signal.removeEventListener('abort', cancel);
+    if (result) return this.finish(result);
+    isJob = true;
+    void running.then((ended) => this.finish(ended));
+    const job = this.backlot.jobs.adopt(this.id, this.name, this.at, {
+      result: running,
+      progress: () => latest,
+      cancel,
+    });
+    return { ok: true, text: JSON.stringify(success(job).reply) };
+  }
+
+  finish({ reply, picture, changes }: Result, late?: true): Answer {
+    const { id, backlot } = this;
+    const text = backlot.pages.first(id, reply, this.reserved);
+    const error = reply.ok ? undefined : reply.error;
+    const replayed = reply.replayed ? true : undefined;
+    const entry = {
+      id,
+      outcome: error?.outcome ?? 'ok',
+      code: error?.code,
+      ms: this.elapsed(),
+      replayed,
+      late,
+    } as const;
+    const pictureFile = picture && backlot.log.savePicture(id, picture);
+    backlot.log.end(
+      { ...entry, editor: this.call?.editor?.id, changes, picture: pictureFile && basename(pictureFile) },
+      text,
+    );
+    return { ok: reply.ok, text, picture, pictureFile };
+  }
+
+  private elapsed(): number {
+    return Math.round((performance.now() - this.began) * 100) / 100;
+  }
+}

@@ -1,0 +1,60 @@
+import type { ActivityDetail } from '../../../shared/activity';
+import type { Fields } from '../../../shared/reply';
+import type { Call, Result } from './call';
+import { recallFromEditor } from './editor-call';
+import { Failure } from './failure';
+
+const STATUS_WAIT_MS = 2000;
+
+async function findRequest(id: string, call: Call): Promise<ActivityDetail> {
+  const earlier = await call.backlot.history.find(id);
+  if (earlier) return earlier;
+  const fix = 'Use the `request` of an error, or an id from activity_list.';
+  throw new Failure('unknown_request', `There is no request "${id.slice(0, 80)}".`, fix);
+}
+
+function unknown(message: string, request: string): Result {
+  const fix = 'Read the scene to see whether its work is there.';
+  return { reply: { ok: false, error: { code: 'outcome_unknown', message, fix, outcome: 'unknown', request } } };
+}
+
+/** What an earlier call came to. The log knows, unless its caller gave up first: then only the editor does. */
+async function resultOf(earlier: ActivityDetail, call: Call, waitMs?: number): Promise<Result> {
+  const { catalog, editors } = call.backlot;
+  const tool = catalog.find(earlier.tool);
+  const inEditor = tool !== undefined && 'operation' in tool;
+  const settled = earlier.outcome !== 'running' && earlier.outcome !== 'unknown' && !(earlier.late && inEditor);
+  if (earlier.reply && (settled || !inEditor))
+    return { reply: { ...earlier.reply, replayed: true, request: earlier.id } };
+  if (!inEditor) return unknown(`Request ${earlier.id} is still running.`, earlier.id);
+  const editor = (await editors.running()).editors.find(({ id }) => id === earlier.editor);
+  if (!editor) return unknown(`${earlier.editor}, which was sent request ${earlier.id}, has exited.`, earlier.id);
+  return recallFromEditor(call, editor, earlier.id, tool, waitMs);
+}
+
+/** Serves `_request`: the earlier call's result in place of running this one. */
+export async function recall(id: string, call: Call): Promise<Result> {
+  const earlier = await findRequest(id, call);
+  if (earlier.tool !== call.tool.name) {
+    const message = `Request ${id} was a call of ${earlier.tool}, not ${call.tool.name}.`;
+    throw new Failure('unknown_request', message, 'Use request_status to read it.');
+  }
+  return resultOf(earlier, call);
+}
+
+export async function requestStatus(id: string, call: Call): Promise<Fields> {
+  const earlier = await findRequest(id, call);
+  const known = { request: id, tool: earlier.tool };
+  const holder = earlier.editor && call.backlot.editors.records.pulse(earlier.editor)?.call?.[0];
+  const editorLives = (await call.backlot.editors.running()).editors.some((editor) => editor.id === earlier.editor);
+  if (earlier.outcome === 'running' || (holder === id && editorLives)) return { ...known, state: 'running' };
+  try {
+    const { reply, picture } = await resultOf(earlier, call, STATUS_WAIT_MS);
+    const outcome = reply.ok ? undefined : reply.error.outcome;
+    const state = outcome === 'not_run' || outcome === 'unknown' ? outcome : 'done';
+    return { ...known, state, reply, _image: picture };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    return { ...known, state: 'unknown', reason: error.message };
+  }
+}

@@ -1,0 +1,26 @@
+import { Console } from 'node:console';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { Backlot } from '../backlot';
+import { createMcpServer } from '../mcp/server';
+import type { Config } from '../state/config';
+import { exitCleanly, onStopSignal } from './exit';
+
+/** Far above the limit on arguments: an overflow here ends the connection, where the pipeline would explain. */
+const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
+
+export function mcpCommand(config: Config): void {
+  // Only the protocol may reach stdout.
+  globalThis.console = new Console(process.stderr);
+  const backlot = new Backlot(config);
+  const exit = exitCleanly(backlot);
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  // The transport adds a listener for each reply that is waiting on a full pipe.
+  process.stdout.setMaxListeners(0);
+  serveStdio(() => createMcpServer(backlot, 'stdio'), { transport });
+  const { onclose } = transport;
+  transport.onclose = () => {
+    onclose?.();
+    exit();
+  };
+  onStopSignal(() => void transport.close());
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorCode } from '../state/files';
+
+/** Clocks that report a process's start are only good to a second or so. */
+const CLOCK_SLACK_MS = 2000;
+
+export function pidExists(pid: number): boolean {
+  if (!(pid > 0)) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+export async function runProgram(command: string, args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
+  const { execFile } = await import('node:child_process');
+  return new Promise((resolve, reject) => {
+    execFile(command, args, { env, windowsHide: true, timeout: 10_000 }, (error, stdout) =>
+      error ? reject(error) : resolve(stdout),
+    );
+  });
+}
+
+/** When a process started, in milliseconds since 1970: Infinity if it has ended, NaN if that cannot be told. */
+export async function startTime(pid: number, platform: NodeJS.Platform, run = runProgram): Promise<number> {
+  try {
+    if (platform === 'linux') {
+      const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+      const [state, ...fields] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      const secondsUp = Number.parseFloat(readFileSync('/proc/uptime', 'latin1'));
+      return state === 'Z' ? Infinity : Date.now() - secondsUp * 1000 + Number(fields[18]) * 10;
+    }
+    if (platform === 'win32') {
+      const powershell = join(
+        process.env.SystemRoot ?? 'C:\\Windows',
+        'System32/WindowsPowerShell/v1.0/powershell.exe',
+      );
+      // CIM also answers for a service that has taken the id, where Get-Process is denied.
+      const script = `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CreationDate.ToUniversalTime().ToString('o')`;
+      return Date.parse((await run(powershell, ['-NoProfile', '-NonInteractive', '-Command', script])).trim());
+    }
+    return Date.parse(
+      `${(await run('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { LC_ALL: 'C', TZ: 'UTC' })).trim()} UTC`,
+    );
+  } catch {
+    return pidExists(pid) ? Number.NaN : Infinity;
+  }
+}
+
+/**
+ * Whether the process that had this id at `seenAt` still runs. Ids are reused, but only by a process that started
+ * later. Undefined when the system will not say.
+ */
+export async function stillRuns(pid: number, seenAt: number, platform: NodeJS.Platform): Promise<boolean | undefined> {
+  if (!pidExists(pid)) return false;
+  const started = await startTime(pid, platform);
+  return Number.isNaN(started) ? undefined : started <= seenAt + CLOCK_SLACK_MS;
+}

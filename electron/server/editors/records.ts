@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../state/config';
+import { listFolder, readJson, removeQuietly } from '../state/files';
+import { SILENT_MS } from './health';
+import { pidExists, stillRuns } from './process';
+import type { EditorRecord, Pulse } from './record';
+
+const REREAD_MS = 250;
+
+interface Known {
+  record: EditorRecord;
+  readAt: number;
+  /** When its process was last known to be the one that wrote the record. */
+  aliveAt: number;
+}
+
+/** The records that listeners publish in the state folder. Those of ended processes are removed on sight. */
+export class Records {
+  private readonly folder: string;
+  private readonly known = new Map<string, Known>();
+
+  constructor(private readonly config: Config) {
+    this.folder = join(config.stateFolder, 'editors');
+  }
+
+  /** The folder is listed every time, so that a second editor is never missed. */
+  list(): EditorRecord[] {
+    const now = Date.now();
+    const ids = listFolder(this.folder).flatMap((name) => (name.endsWith('.json') ? name.slice(0, -5) : []));
+    for (const id of this.known.keys()) if (!ids.includes(id)) this.known.delete(id);
+    return ids.flatMap((id) => {
+      const known = this.known.get(id);
+      const fresh = known && now - known.readAt < REREAD_MS;
+      const record = (fresh ? undefined : this.read(id, now)) ?? known?.record;
+      if (!record) return [];
+      return pidExists(record.pid) ? record : this.forget(id);
+    });
+  }
+
+  /** Like `list`, but asks the system about silent editors, whose process id may have passed to another program. */
+  async verified(): Promise<EditorRecord[]> {
+    const records = this.list();
+    const doubtful = records.filter(({ id }) => Date.now() - (this.known.get(id)?.aliveAt ?? 0) > SILENT_MS);
+    if (doubtful.length === 0) return records;
+    await Promise.all(doubtful.map((record) => this.isAlive(record)));
+    return this.list();
+  }
+
+  /** Undefined when the system will not say. */
+  async isAlive(record: EditorRecord): Promise<boolean | undefined> {
+    const known = this.known.get(record.id);
+    const seenAt = Math.max(record.since, known?.aliveAt ?? 0, this.pulse(record.id)?.at ?? 0);
+    const alive = await stillRuns(record.pid, seenAt, this.config.platform);
+    if (alive === false) this.forget(record.id);
+    else if (known) known.aliveAt = Date.now();
+    return alive;
+  }
+
+  pulse(id: string): Pulse | undefined {
+    try {
+      const text = readFileSync(join(this.folder, `${id}.pulse`), 'utf8');
+      return JSON.parse(text.slice(0, text.indexOf('\n')));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The next `list` reads this record again. */
+  expire(id: string): void {
+    const known = this.known.get(id);
+    if (known) known.readAt = 0;
+  }
+
+  private read(id: string, now: number): EditorRecord | undefined {
+    const record = readJson<EditorRecord>(join(this.folder, `${id}.json`));
+    if (record?.id !== id) return undefined;
+    const aliveAt = Math.max(this.pulse(id)?.at ?? 0, this.known.get(id)?.aliveAt ?? 0);
+    this.known.set(id, { record, readAt: now, aliveAt });
+    return record;
+  }
+
+  private forget(id: string): [] {
+    this.known.delete(id);
+    for (const extension of ['json', 'pulse']) removeQuietly(join(this.folder, `${id}.${extension}`));
+    return [];
+  }
+}

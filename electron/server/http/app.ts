@@ -1,0 +1,91 @@
+import { timingSafeEqual } from 'node:crypto';
+import { join } from 'node:path';
+import type { HttpBindings } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { secureHeaders } from 'hono/secure-headers';
+import type { Backlot } from '../backlot';
+import { MAX_BODY_BYTES, mcpEndpoint } from '../mcp/http';
+import { streamEvents } from './events';
+
+type App = Hono<{ Bindings: HttpBindings }>;
+
+const PANEL_AGENT = 'You';
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+function isKey(given: string | undefined, key: string): boolean {
+  const [a, b] = [Buffer.from(given ?? ''), Buffer.from(key)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
+/** Everything under the panel's key. The key is the first part of the path, so pictures and events need no script. */
+function panelRoutes(backlot: Backlot): App {
+  const panel: App = new Hono();
+  const withoutKey = (path: string): string => path.replace(/^\/[^/]+/, '');
+  panel.get('/api/events', (c) => {
+    streamEvents(backlot, c.env.outgoing);
+    return RESPONSE_ALREADY_SENT;
+  });
+  panel.use(
+    secureHeaders({
+      strictTransportSecurity: false,
+      contentSecurityPolicy: {
+        defaultSrc: ["'none'"],
+        scriptSrc: ["'self'"],
+        styleSrc: ["'self'"],
+        imgSrc: ["'self'"],
+        fontSrc: ["'self'"],
+        connectSrc: ["'self'"],
+        baseUri: ["'none'"],
+        formAction: ["'none'"],
+        frameAncestors: ["'none'"],
+      },
+    }),
+  );
+  panel.post('/api/call', async (c) => {
+    const { name, args } = await c.req.json();
+    const request = { name: String(name), args, signal: c.req.raw.signal, patient: true };
+    const { text } = await backlot.call({ ...request, agent: PANEL_AGENT, via: 'panel' });
+    return c.body(text, 200, { 'Content-Type': 'application/json' });
+  });
+  panel.get('/api/calls/:id', async (c) => {
+    const detail = await backlot.history.find(c.req.param('id'));
+    return detail ? c.json(detail) : c.notFound();
+  });
+  panel.get('/api/pictures/:name{[0-9a-z]+-[0-9]+\\.(?:png|jpg)}', (c, next) =>
+    serveStatic({ root: backlot.history.folder, path: c.req.param('name') })(c, next),
+  );
+  panel.get('/*', serveStatic({ root: join(backlot.config.assets, 'panel'), rewriteRequestPath: withoutKey }));
+  return panel;
+}
+
+export function createApp(backlot: Backlot, keys: { panel: string; mcp: string }): App {
+  const app: App = new Hono();
+  const mcp = mcpEndpoint(backlot);
+  app.use(async (c, next) => {
+    const { host = '', origin } = c.env.incoming.headers;
+    if (!LOOPBACK_HOST.test(host)) return c.text('The Host header must be 127.0.0.1 or localhost.', 403);
+    if (origin !== undefined && origin !== `http://${host}`)
+      return c.text('Requests from other pages are refused.', 403);
+    const [, first] = c.req.path.split('/');
+    if (first === 'mcp' && !isKey(c.req.header('authorization')?.replace(/^Bearer /i, ''), keys.mcp)) {
+      return c.text('Send "Authorization: Bearer KEY", with the mcpKey that `backlot serve` printed.', 401);
+    }
+    if (first !== 'mcp' && !isKey(first, keys.panel)) {
+      return c.text('This address lacks the key. Open the whole url that `backlot serve` printed.', 401);
+    }
+    return next();
+  });
+  app.post('*', bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.text('The request exceeds 16 MiB.', 413) }));
+  app.onError((error, c) =>
+    error instanceof SyntaxError
+      ? c.json({ jsonrpc: '2.0', id: null, error: { code: -32700, message: `Not JSON: ${error.message}` } }, 400)
+      : c.text(error.message, 500),
+  );
+  app.all('/mcp', async (c) => mcp(c.req.raw, c.req.method === 'POST' ? await c.req.json() : undefined));
+  app.get('/:key', (c) => c.redirect(`${c.req.path}/`));
+  app.route('/:key', panelRoutes(backlot));
+  return app;
+}

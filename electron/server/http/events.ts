@@ -1,0 +1,44 @@
+import type { ServerResponse } from 'node:http';
+import type { PanelEvent } from '../../../shared/activity';
+import { ActivityTail } from '../activity/tail';
+import type { Backlot } from '../backlot';
+import { VERSION } from '../state/config';
+import { messageOf } from '../state/files';
+
+const EDITOR_POLL_MS = 300;
+/** A page that has stopped reading is dropped. It starts afresh when it wakes. */
+const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
+
+/** Server-sent events for one open panel: the activity so far, then changes to it and to the editors. */
+export function streamEvents(backlot: Backlot, response: ServerResponse): void {
+  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
+  response.write('retry: 500\n\n');
+  const send = (event: PanelEvent): void => {
+    if (response.writableLength > MAX_BACKLOG_BYTES) response.destroy();
+    else response.write(`data: ${JSON.stringify(event)}\n\n`);
+  };
+  const report = (error: unknown): void =>
+    backlot.config.warn(`The panel cannot read the state folder: ${messageOf(error)}`);
+
+  let shown = '';
+  const sendEditors = async (): Promise<void> => {
+    const { editors } = await backlot.editors.survey();
+    const current = JSON.stringify(editors);
+    if (current !== shown) send({ type: 'editors', editors });
+    shown = current;
+  };
+  const tail = new ActivityTail(backlot.history.folder, backlot.config.platform, (rows) =>
+    send({ type: 'rows', rows }),
+  );
+  const timer = setInterval(() => sendEditors().catch(report), EDITOR_POLL_MS);
+  response.once('close', () => {
+    clearInterval(timer);
+    tail.close();
+  });
+  send({ type: 'hello', version: VERSION });
+  sendEditors().catch(report);
+  tail
+    .start()
+    .catch(report)
+    .then(() => send({ type: 'caught_up' }));
+}

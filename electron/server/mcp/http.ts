@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
+import type { Backlot } from '../backlot';
+import { createMcpServer } from './server';
+
+const MAX_SESSIONS = 200;
+/** Above the limit on arguments, so that the pipeline can give the refusal in a tool's reply. */
+export const MAX_BODY_BYTES = 32 * 1024 * 1024;
+
+/** Streamable HTTP for both revisions. The 2025 ones get sessions, without which a client has no name and no cancel. */
+export function mcpEndpoint(backlot: Backlot): (request: Request, parsedBody: unknown) => Promise<Response> {
+  const modern = createMcpHandler(() => createMcpServer(backlot, 'http'), { maxRequestBodySize: MAX_BODY_BYTES });
+  const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
+
+  async function openSession(): Promise<WebStandardStreamableHTTPServerTransport> {
+    const transport = new WebStandardStreamableHTTPServerTransport({
+      sessionIdGenerator: randomUUID,
+      onsessionclosed: (id) => void sessions.delete(id),
+      onsessioninitialized: (id) => {
+        sessions.set(id, transport);
+        // Few clients say goodbye, so the one unused for longest makes room.
+        const [oldest] = sessions;
+        if (!oldest || sessions.size <= MAX_SESSIONS) return;
+        sessions.delete(oldest[0]);
+        void oldest[1].close();
+      },
+    });
+    await createMcpServer(backlot, 'http').connect(transport);
+    return transport;
+  }
+
+  return async (request, parsedBody) => {
+    const id = request.headers.get('mcp-session-id');
+    if (id === null) {
+      const opens = (parsedBody as { method?: unknown } | undefined)?.method === 'initialize';
+      if (!opens || !(await isLegacyRequest(request, parsedBody))) return modern.fetch(request, { parsedBody });
+      return (await openSession()).handleRequest(request, { parsedBody });
+    }
+    const session = sessions.get(id);
+    if (!session) {
+      return Response.json(
+        { jsonrpc: '2.0', id: null, error: { code: -32001, message: 'Session not found' } },
+        { status: 404 },
+      );
+    }
+    sessions.delete(id);
+    sessions.set(id, session);
+    return session.handleRequest(request, { parsedBody });
+  };
+}

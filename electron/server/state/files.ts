@@ -1,0 +1,102 @@
+import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export const OWNER_ONLY = 0o600;
+
+export function makePrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+/** The file's text without a BOM, or undefined if there is no such file. */
+export function readText(path: string): string | undefined {
+  return unlessMissing(() => new TextDecoder().decode(readFileSync(path)));
+}
+
+/** For files that Backlot wrote itself. One that is missing, locked or half-written reads as undefined. */
+export function readJson<T>(path: string): T | undefined {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch {
+    return undefined;
+  }
+}
+
+export function listFolder(folder: string): string[] {
+  return unlessMissing(() => readdirSync(folder)) ?? [];
+}
+
+function withDraft(path: string, content: string | Buffer, publish: (draft: string) => void): void {
+  makePrivateFolder(dirname(path));
+  const draft = `${path}.${process.pid}.draft`;
+  try {
+    writeFileSync(draft, content, { mode: OWNER_ONLY });
+    publish(draft);
+  } finally {
+    removeQuietly(draft);
+  }
+}
+
+/** Readers see the old file or the new one, never a part. */
+export function replaceFile(path: string, content: string | Buffer): void {
+  withDraft(path, content, (draft) => renameSync(draft, path));
+}
+
+/** Of several processes that try at once, one wins and the others leave its file alone. */
+export function createOnce(path: string, content: string): void {
+  try {
+    withDraft(path, content, (draft) => linkSync(draft, path));
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
+}
+
+export function removeQuietly(path: string): void {
+  try {
+    rmSync(path, { force: true });
+  } catch {
+    // Locked, on Windows. A later clean-up will get it.
+  }
+}
+
+export interface FileInfo {
+  name: string;
+  path: string;
+  size: number;
+  modified: number;
+}
+
+export function filesNewestFirst(folder: string): FileInfo[] {
+  return listFolder(folder)
+    .flatMap((name) => {
+      const path = join(folder, name);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats?.isFile() ? [{ name, path, size: stats.size, modified: stats.mtimeMs }] : [];
+    })
+    .sort((a, b) => b.modified - a.modified);
+}
+
+/** Removes files past an age, and the oldest files past a total size. The newest always fits. */
+export function pruneFolder(folder: string, maxAgeMs: number, maxBytes: number): void {
+  let bytes = 0;
+  for (const [index, file] of filesNewestFirst(folder).entries()) {
+    bytes += file.size;
+    if ((index > 0 && bytes > maxBytes) || Date.now() - file.modified > maxAgeMs) removeQuietly(file.path);
+  }
+}

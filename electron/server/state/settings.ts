@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type Fields, isFields } from '../../../shared/reply';
+import type { Config } from './config';
+import { readText } from './files';
+
+const SETTINGS_VERSION = 1;
+
+/** settings.json with its keys in lower case. A file that cannot be understood is reported and counts as empty. */
+export function readSettings(config: Config): Fields {
+  const path = join(config.stateFolder, 'settings.json');
+  const text = readText(path) ?? '';
+  const errors: ParseError[] = [];
+  const parsed: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  const [error] = errors;
+  if (error || !isFields(parsed)) {
+    const line = text.slice(0, error?.offset ?? 0).split('\n').length;
+    const cause = text.includes('\0')
+      ? 'it is saved as UTF-16'
+      : error
+        ? printParseErrorCode(error.error)
+        : 'no object';
+    config.warn(`Ignoring ${path}: ${cause} on line ${line}. It must be a JSON object, in UTF-8.`);
+    return {};
+  }
+  const settings = Object.fromEntries(Object.entries(parsed).map(([key, value]) => [key.toLowerCase(), value]));
+  if (Number(settings.version) > SETTINGS_VERSION) {
+    config.warn(`${path} is from a newer Backlot, so some of it may be ignored. Update Backlot.`);
+  }
+  return settings;
+}
+
+export function pinnedPort(config: Config): number | undefined {
+  const choices = [
+    ['UEFN_MCP_PORT', config.env.UEFN_MCP_PORT || undefined],
+    ['the port in settings.json', readSettings(config).port],
+  ] as const;
+  for (const [source, value] of choices) {
+    if (value === undefined || value === null) continue;
+    const port = parsePort(String(value));
+    if (port) return port;
+    config.warn(`Ignoring ${source}: ${JSON.stringify(value)} is not a number from 1 to 65535.`);
+  }
+  return undefined;
+}
+
+export function parsePort(text: string): number | undefined {
+  return /^\d{1,5}$/.test(text.trim()) && Number(text) < 65536 ? Number(text) : undefined;
+}

@@ -1,0 +1,49 @@
+import * as z from 'zod';
+import { familyOf } from '../../../../shared/editors';
+import { signatureOf } from '../catalog';
+import { anyObject } from '../schema';
+import { defineTool } from '../tool';
+
+const relayInput = () => ({ name: z.string(), args: anyObject("The tool's arguments.").optional() });
+
+export const discoveryTools = [
+  defineTool({
+    name: 'find_tools',
+    pack: 'core',
+    description:
+      'Search all tools for UEFN, Unreal and Blender by task, such as "start blender" or "move actor". Returns the ' +
+      'best first, with their inputs. Run them with query_tool or call_tool.',
+    input: () => ({ query: z.string().max(500), limit: z.int().min(1).max(50).optional().describe('Default 5.') }),
+    effect: 'read',
+    evidence: 'real',
+    summary: ({ query }) => `Find tools for “${query}”`,
+    async run({ query, limit = 5 }, { backlot }) {
+      const { searchTools } = await import('../search');
+      const running = backlot.editors.records.list().map((editor) => familyOf(editor.kind));
+      const tools = searchTools(backlot.catalog.tools, query, running).slice(0, limit).map(signatureOf);
+      return tools.length ? { tools } : { tools, all_names: backlot.catalog.tools.map((tool) => tool.name) };
+    },
+  }),
+  defineTool({
+    name: 'query_tool',
+    pack: 'core',
+    description: 'Run a tool that only reads, by name. It refuses any other, so it is safe to approve once.',
+    input: relayInput,
+    effect: 'read',
+    evidence: 'real',
+    summary: ({ name }) => `Query ${name}`,
+    relays: 'reads',
+  }),
+  defineTool({
+    name: 'call_tool',
+    pack: 'core',
+    description:
+      'Run any tool by name. Any args may add _editor (an id, when several run), _select or _omit (dotted paths), ' +
+      '_page (rows) and _cursor. After outcome "unknown", send the same call again: it runs at most once.',
+    input: relayInput,
+    effect: 'destructive',
+    evidence: 'real',
+    summary: ({ name }) => `Call ${name}`,
+    relays: 'all',
+  }),
+];

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { EDITOR_KINDS, EDITOR_NAMES } from '../../../../shared/editors';
+import { stopEditor } from '../../editors/stop';
+import { defineTool } from '../tool';
+
+const stopInput = () => ({
+  editor: z.string().optional().describe('Its id, pid or port. May be left out when only one is running.'),
+  discard: z.boolean().optional().describe('Go ahead even though unsaved work is lost, or the editor is stuck.'),
+});
+
+export const editorTools = [
+  defineTool({
+    name: 'editor_list',
+    pack: 'core',
+    description: 'List the running editors with their id, kind, version, project, port and health.',
+    input: () => ({}),
+    effect: 'read',
+    evidence: 'real',
+    summary: () => 'List editors',
+    run: async (_, { backlot }) => ({ editors: (await backlot.editors.survey()).editors }),
+  }),
+  defineTool({
+    name: 'editor_start',
+    pack: 'core',
+    description:
+      'Start (launch, open) Blender or the simulator, a simulated UEFN island, and wait until it answers. It keeps ' +
+      'running after this server ends. UEFN and Unreal are opened by hand; the reply says how.',
+    input: () => ({
+      kind: z.enum(EDITOR_KINDS),
+      project: z.string().min(1).optional().describe('A .blend file to open, or a folder for the simulator.'),
+      headless: z.boolean().optional().describe('Blender with no window. The default only where there is no display.'),
+      tick_hz: z.number().min(0.5).max(1000).optional().describe("The simulator's frame rate. Default 60."),
+    }),
+    effect: 'write',
+    evidence: 'real',
+    long: true,
+    timeoutSeconds: 300,
+    summary: ({ kind }) => `Start ${EDITOR_NAMES[kind]}`,
+    run: async (args, call) => ({ editor: await call.backlot.launcher.start(args, call) }),
+  }),
+  defineTool({
+    name: 'editor_stop',
+    pack: 'core',
+    description:
+      'Stop (close, quit) an editor. Refuses while it has unsaved work, or cannot say, unless discard is set.',
+    input: stopInput,
+    effect: 'destructive',
+    evidence: { blender: 'real', unreal: 'simulated' },
+    timeoutSeconds: 60,
+    summary: ({ editor, discard }) => `Stop ${editor ?? 'the editor'}${discard ? ', discarding unsaved work' : ''}`,
+    async run({ editor, discard = false }, call) {
+      const record = await call.backlot.editors.choose(call.agent, { named: editor ?? call.reserved._editor });
+      return { stopped: record.id, ...(await stopEditor(record, discard, call)) };
+    },
+  }),
+  defineTool({
+    name: 'editor_restart',
+    pack: 'core',
+    description: 'Stop an editor and start it again on the same project. Refuses as editor_stop does.',
+    input: stopInput,
+    effect: 'destructive',
+    evidence: { blender: 'real', unreal: 'simulated' },
+    long: true,
+    timeoutSeconds: 300,
+    summary: ({ editor }) => `Restart ${editor ?? 'the editor'}`,
+    async run({ editor, discard = false }, call) {
+      const { editors, launcher } = call.backlot;
+      const record = await editors.choose(call.agent, { named: editor ?? call.reserved._editor });
+      return {
+        editor: await launcher.restart(record, () => stopEditor(record, discard, call), call),
+        stopped: record.id,
+      };
+    },
+  }),
+];

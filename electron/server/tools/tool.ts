@@ -1,0 +1,74 @@
+import type * as z from 'zod';
+import { EDITOR_KINDS, type EditorKind, type Family, familyOf } from '../../../shared/editors';
+import type { Effect, Fields } from '../../../shared/reply';
+import type { Call } from '../calls/call';
+import type { Pack } from './packs';
+import { fields } from './schema';
+
+/** How far a tool has been tested. */
+export type Evidence = 'real' | 'simulated' | 'signatures';
+
+export type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+interface Declaration<Shape extends z.ZodRawShape> {
+  name: string;
+  pack: Pack;
+  alsoIn?: Pack[];
+  description: string;
+  /** A function, so that start-up builds only the schemas that it lists. */
+  input: () => Shape;
+  effect: Effect;
+  /** Where it has run, per family when that differs. */
+  evidence: Evidence | Record<Family, Evidence>;
+  /** One plain line for the activity log. */
+  summary(args: Args<Shape>): string;
+  timeoutSeconds?: number;
+  /** Becomes a job, if it is still running after 45 seconds. */
+  long?: boolean;
+  /** Running it again is harmless, and replaying an old result would not be: a save, for one. */
+  repeatable?: boolean;
+}
+
+/** A tool that is one operation in an editor. */
+interface InEditor<Shape extends z.ZodRawShape> {
+  /** A Python function under listener/ for each family, as `module.function`. */
+  operation: Partial<Record<Family, string>>;
+  prepare?(args: Args<Shape>): Fields;
+  /** Turns what the operation returned into the reply. */
+  finish?(value: Fields, call: Call): Fields;
+}
+
+interface InServer<Shape extends z.ZodRawShape> {
+  run(args: Args<Shape>, call: Call): Fields | Promise<Fields>;
+}
+
+/** A tool that only carries a call to another. */
+interface Relay {
+  relays: 'reads' | 'all';
+}
+
+type Base = Declaration<z.ZodRawShape> & { schema(): z.ZodType<Fields> };
+export type EditorTool = Base & InEditor<z.ZodRawShape>;
+export type ServerTool = Base & InServer<z.ZodRawShape>;
+export type Tool = EditorTool | ServerTool | (Base & Relay);
+
+export function defineTool<Shape extends z.ZodRawShape>(
+  tool: Declaration<Shape> & (InEditor<Shape> | InServer<Shape> | Relay),
+): Tool {
+  let schema: z.ZodType | undefined;
+  return { ...tool, schema: () => (schema ??= fields(tool.input())) } as Tool;
+}
+
+export function familiesOf(tool: Tool): Family[] {
+  return 'operation' in tool ? (Object.keys(tool.operation) as Family[]) : [];
+}
+
+/** The editors that a tool works in. None means that it needs no editor. */
+export function editorsOf(tool: Tool): EditorKind[] {
+  const families = familiesOf(tool);
+  return EDITOR_KINDS.filter((kind) => families.includes(familyOf(kind)));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

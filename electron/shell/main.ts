@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { app, dialog, shell } from 'electron';
+import { loadConfig } from '../server/state/config';
+import { makePrivateFolder } from '../server/state/files';
+import { Supervisor } from '../supervisor/supervisor';
+import { type Actions, createTray, installMenu } from './menus';
+import { lockDown } from './security';
+import { PanelWindow } from './window';
+
+const config = loadConfig(process.env, __dirname);
+const icon = join(config.assets, 'icon.png');
+const window = new PanelWindow(icon);
+const supervisor = new Supervisor({
+  // The server runs on plain Node. The `backlot` command passes the one that ran it.
+  command: process.env.BACKLOT_NODE ?? 'node',
+  args: [join(config.assets, 'backlot.cjs'), 'serve', '--supervised'],
+});
+let panelUrl: string | undefined;
+
+const actions: Actions = {
+  open: () => panelUrl && window.show(panelUrl),
+  openInBrowser: () => panelUrl && void shell.openExternal(panelUrl),
+  showStateFolder: () => void shell.openPath(config.stateFolder),
+  restartServer: () => void supervisor.start(),
+};
+
+async function reportCrashLoop(lastError: string): Promise<void> {
+  const { response } = await dialog.showMessageBox({
+    type: 'error',
+    message: "Backlot's server keeps stopping",
+    detail: `Your editors and agents are not affected.\n\n${lastError.slice(-1500)}`,
+    buttons: ['Try Again', 'Quit'],
+    cancelId: 1,
+  });
+  if (response === 0) actions.restartServer();
+  else app.quit();
+}
+
+function run(): void {
+  installMenu(actions, config.platform);
+  const tray = createTray(icon, actions);
+  supervisor.on('state', (state) => {
+    tray.setToolTip(`Backlot: server ${state.phase}`);
+    if (state.phase === 'failed') void reportCrashLoop(state.lastError);
+    if (state.phase !== 'running') return;
+    const isFirst = panelUrl === undefined;
+    panelUrl = state.url;
+    if (isFirst) window.show(state.url);
+    else window.follow(state.url);
+  });
+  app.on('second-instance', actions.open);
+  app.on('activate', actions.open);
+  // Linux desktops may have no tray, which would leave no way back to the window.
+  app.on('window-all-closed', () => config.platform === 'linux' && app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void supervisor.stop().then(() => app.exit());
+  });
+  void supervisor.start();
+}
+
+app.setName('Backlot');
+// The lock for a single instance lives here, so there is one app for each state folder.
+const userData = join(config.stateFolder, 'app');
+makePrivateFolder(userData);
+app.setPath('userData', userData);
+if (app.requestSingleInstanceLock()) {
+  lockDown(() => panelUrl);
+  void app.whenReady().then(run);
+} else {
+  app.quit();
+}

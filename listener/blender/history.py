@@ -1,0 +1,91 @@
+"""Undo steps and unsaved work. Blender tracks neither for changes made from Python."""
+
+from __future__ import annotations
+
+import functools
+import os
+from contextlib import AbstractContextManager, nullcontext
+
+import bpy
+
+from listener.common.operation import Args, Editor, Operation, Result
+from listener.common.step import Step, Write
+
+UNDO = "blender undo step"
+
+
+def in_window() -> AbstractContextManager[object]:
+    """Timers run with no window in their context, and most operators need one."""
+    windows = bpy.context.window_manager.windows
+    if bpy.context.window is not None or not windows:
+        return nullcontext()
+    return bpy.context.temp_override(window=windows[0], screen=windows[0].screen)
+
+
+def push_undo(message: str) -> None:
+    with in_window():
+        bpy.ops.ed.undo_push(message=message)
+
+
+def file_stamp() -> tuple[str, int]:
+    path = bpy.data.filepath
+    return path, os.stat(path).st_mtime_ns if os.path.exists(path) else 0
+
+
+def prepare_to_change(editor: Editor) -> None:
+    # Under -b the undo stack starts empty, with nothing for the first change to go back to.
+    if bpy.app.background and not editor.state.get("undo started"):
+        editor.state["undo started"] = True
+        push_undo("Original")
+
+
+def mark_changed(editor: Editor, message: str) -> None:
+    """An undo step costs up to 30 ms, so a burst of calls shares one, pushed before the user gets control."""
+
+    def push() -> None:
+        editor.state["changed since"] = file_stamp()
+        push_undo("Backlot: " + message)
+
+    editor.state["changed"] = True
+    editor.at_frame_end[UNDO] = push
+
+
+def settle(editor: Editor) -> None:
+    """Gives the changes so far their undo step now."""
+    push = editor.at_frame_end.pop(UNDO, None)
+    if push:
+        push()
+
+
+def mark_saved(editor: Editor) -> None:
+    editor.state["changed"] = False
+
+
+def unsaved_work(editor: Editor) -> list[str]:
+    name = os.path.basename(bpy.data.filepath) or "the untitled file"
+    if bpy.app.background:
+        # Here is_dirty never clears, so only our own count holds, and only from the start of the process.
+        changed = editor.state.get("changed", editor.memory.launch is None)
+    else:
+        # A script that saves and then edits leaves is_dirty false. The stamp shows whether anyone saved since.
+        ours = UNDO in editor.at_frame_end or editor.state.get("changed since") == file_stamp()
+        changed = bpy.data.is_dirty or (editor.state.get("changed") and ours)
+    unsaved = [f"{name} may have changed since it was last saved"] if changed else []
+    painted = [image for image in bpy.data.images if image.is_dirty and image.type in ("IMAGE", "UV_TEST")]
+    return unsaved + [f"the image {image.name} has unsaved pixels" for image in painted]
+
+
+def write(work: Write) -> Operation:
+    """Makes an operation of a function that changes the scene."""
+
+    @functools.wraps(work)
+    def operation(args: Args, editor: Editor) -> Result:
+        prepare_to_change(editor)
+        step = Step(editor)
+        try:
+            return step.run(work, args)
+        finally:
+            if step.restores:
+                mark_changed(editor, work.__name__.replace("_", " "))
+
+    return operation

@@ -1,0 +1,109 @@
+"""Listing, moving and deleting objects."""
+
+from __future__ import annotations
+
+import base64
+from array import array
+from typing import Any
+
+import bpy
+
+from listener.blender.history import write
+from listener.blender.lookup import TRANSFORM, find_objects, read_transform, write_transform
+from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.step import Step
+
+STORED_TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
+
+
+def list_objects(args: Args, editor: Editor) -> Result:
+    """Returns columns, from which the server makes rows: that keeps a large scene's listing off the editor's frame."""
+    objects = bpy.context.scene.objects
+    if "type" in args or "name" in args:
+        kind, text = args.get("type", "").upper(), args.get("name", "").casefold()
+        objects = [obj for obj in objects if text in obj.name.casefold() and kind in ("", obj.type)]
+        locations = array("f", [value for obj in objects for value in obj.location])
+    else:
+        locations = array("f", bytes(12 * len(objects)))
+        objects.foreach_get("location", locations)
+        objects = objects.values()
+    columns = {
+        "names": [obj.name_full for obj in objects],
+        "types": [obj.type for obj in objects],
+        "locations": base64.b64encode(locations.tobytes()).decode(),
+    }
+    if args.get("detail"):
+        bpy.context.view_layer.update()
+        columns["details"] = [describe(obj) for obj in objects]
+    return columns
+
+
+def describe(obj: Any) -> Result:
+    return {
+        **read_transform(obj),
+        "dimensions": dict(zip("xyz", (round(size, 5) for size in obj.dimensions))),
+        "parent": obj.parent.name_full if obj.parent else None,
+        "materials": [slot.material.name for slot in obj.material_slots if slot.material],
+    }
+
+
+def protect_transform(obj: Any, step: Step) -> None:
+    stored = [(name, getattr(obj, name)[:]) for name in STORED_TRANSFORM]
+    step.on_failure(f"{obj.name} is moved", lambda: [setattr(obj, name, value) for name, value in stored])
+
+
+@write
+def set_transform(args: Args, step: Step) -> Result:
+    [obj] = find_objects([args["name"]])
+    if obj.library:
+        message = f"{obj.name} is linked from {obj.library.filepath}, so Blender would not save the change."
+        raise Failure("read_only", message, "Make it local or give it a library override first.")
+    before = read_transform(obj)
+    protect_transform(obj, step)
+    write_transform(obj, args)
+    after = read_transform(obj)
+    for name in TRANSFORM:
+        if name in args:
+            step.record(obj.name, name, before[name], after[name])
+    return {"name": obj.name, **after}
+
+
+@write
+def delete_objects(args: Args, step: Step) -> Result:
+    doomed = list(dict.fromkeys(find_objects(args["names"])))
+    for obj in doomed:
+        if obj.mode != "OBJECT":
+            message = f"{obj.name} is in {obj.mode} mode, so someone may be working on it."
+            raise Failure("in_use", message, "Return to Object Mode first.")
+    names = [obj.name_full for obj in doomed]
+    free_children(set(doomed), step)
+    for obj in doomed:
+        step.record(obj.name_full, "exists", {"type": obj.type.lower(), **read_transform(obj)}, None)
+    # Removal cannot be put back, so it waits until nothing else in the step can fail.
+    step.on_failure("objects are deleted", lambda: None)
+    step.on_success(lambda: bpy.data.batch_remove(doomed))
+    return {"deleted": names}
+
+
+def free_children(doomed: set[Any], step: Step) -> None:
+    """Children stay where they are, as they do when a person deletes the parent."""
+    children = [obj for obj in bpy.data.objects if obj.parent in doomed and obj not in doomed]
+    if children:
+        bpy.context.view_layer.update()
+    for child in children:
+        free_child(child, step)
+
+
+def free_child(child: Any, step: Step) -> None:
+    world, parent, inverse = child.matrix_world.copy(), child.parent, child.matrix_parent_inverse.copy()
+    parent_type, parent_bone = child.parent_type, child.parent_bone
+
+    def reattach() -> None:
+        child.parent = parent
+        child.parent_type, child.parent_bone, child.matrix_parent_inverse = parent_type, parent_bone, inverse
+
+    protect_transform(child, step)
+    step.on_failure(f"{child.name} has lost its parent", reattach)
+    step.record(child.name, "parent", parent.name, None)
+    child.parent = None
+    child.matrix_world = world

@@ -1,0 +1,84 @@
+"""Blender as a whole: its state, its file, raw Python and quitting."""
+
+from __future__ import annotations
+
+import os
+
+import bpy
+import mathutils
+
+from listener.blender.history import in_window, mark_changed, mark_saved, prepare_to_change, settle, unsaved_work
+from listener.common.health import diagnose
+from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
+from listener.common.python import compile_script, run_script
+
+
+def status(args: Args, editor: Editor) -> Result:
+    scene = bpy.context.scene
+    return {
+        "version": editor.host.version,
+        "headless": editor.host.headless,
+        "file": bpy.data.filepath or None,
+        "unsaved": bool(unsaved_work(editor)),
+        "scene": scene.name,
+        "objects": len(scene.objects),
+        "camera": scene.camera.name if scene.camera else None,
+        "engine": scene.render.engine,
+        "frame": scene.frame_current,
+        "mode": bpy.context.mode,
+    }
+
+
+def diagnostics(args: Args, editor: Editor) -> Result:
+    return diagnose(editor, bpy.context.scene.name)
+
+
+def execute_python(args: Args, editor: Editor) -> Result:
+    compiled = compile_script(args["code"])
+    prepare_to_change(editor)
+    settle(editor)
+    try:
+        return run_script(compiled, {"bpy": bpy, "mathutils": mathutils})
+    finally:
+        mark_changed(editor, "Python")
+
+
+def save(args: Args, editor: Editor) -> Result:
+    current = bpy.data.filepath
+    path = os.path.expanduser(args.get("path") or current)
+    if not path:
+        raise Failure("path_needed", "This file has never been saved.", "Pass path, ending in .blend.")
+    if not os.path.isabs(path):
+        raise Failure("invalid_arguments", f"{path!r} is not an absolute path.", "Give the whole path.")
+    if not path.lower().endswith(".blend") and path != current:
+        path += ".blend"
+    is_another_file = os.path.exists(path) and not (os.path.exists(current) and os.path.samefile(path, current))
+    if is_another_file and not args.get("overwrite"):
+        raise Failure("file_exists", f"{path} already exists.", "Choose another path, or pass overwrite: true.")
+    settle(editor)
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with in_window():
+            bpy.ops.wm.save_as_mainfile(filepath=path, check_existing=False)
+    except (OSError, RuntimeError) as error:
+        message = f"Blender could not save {path}: {str(error).strip()}"
+        raise Failure("save_failed", message, "Choose a folder that can be written to and has room.") from None
+    mark_saved(editor)
+    editor.publish()
+    # Blender clears its unsaved mark after this tick, which would hide a change made later in the same one.
+    editor.end_frame()
+    return {"file": bpy.data.filepath, "bytes": os.path.getsize(bpy.data.filepath)}
+
+
+def quit_editor(args: Args, editor: Editor) -> Result:
+    if not args.get("discard"):
+        refuse_unsaved(unsaved_work(editor), "Stopping Blender", "bl_save")
+
+    def quit_now() -> None:
+        # Under -b, Blender ends when the listener's loop does.
+        if not bpy.app.background:
+            with in_window():
+                bpy.ops.wm.quit_blender()
+
+    editor.close_then(quit_now)
+    return {"project": editor.host.project()}

@@ -1,0 +1,30 @@
+"""The listener's account of itself."""
+
+from __future__ import annotations
+
+import platform
+import time
+
+from listener.common.operation import Args, Editor, Result
+
+
+def ping(args: Args, editor: Editor) -> Result:
+    return {"pong": True, "uefn": getattr(editor.host, "is_uefn", False)}
+
+
+def diagnose(editor: Editor, world: str | None) -> Result:
+    tick_hz = editor.pace.tick_hz()
+    return {
+        "kind": editor.host.kind,
+        "version": editor.host.version,
+        "python": platform.python_version(),
+        "uptime_seconds": round(time.time() - editor.memory.since / 1000, 1),
+        "last_tick_age_ms": round((time.perf_counter() - editor.pace.ended) * 1000, 1),
+        "tick_hz": round(tick_hz, 1) if tick_hz else None,
+        "port": editor.port,
+        "world": world,
+        "autostart": editor.memory.launch is not None,
+        "connections": len(editor.sockets.connections),
+        "queued_calls": len(editor.calls.queue),
+        "operations_loaded": len(editor.modules.operations),
+    }

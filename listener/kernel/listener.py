@@ -1,0 +1,158 @@
+"""The frame loop. Operations receive the Listener as their handle on the editor."""
+
+from __future__ import annotations
+
+import os
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from listener.kernel.calls import Calls
+from listener.kernel.config import PROTOCOL, pinned_port
+from listener.kernel.host import Host
+from listener.kernel.modules import Modules
+from listener.kernel.pace import Pace
+from listener.kernel.record import Record
+from listener.kernel.results import Results
+from listener.kernel.routes import Routes
+from listener.kernel.sockets import Sockets, bind_first_free
+
+HEARTBEAT_SECONDS = 1.0
+
+
+class Memory:
+    """What outlives one copy of the listener, for as long as the editor's process does."""
+
+    def __init__(self, editor_id: str, launch: dict[str, Any] | None) -> None:
+        self.id = editor_id
+        self.launch = launch
+        self.since = int(time.time() * 1000)
+        self.results = Results()
+        self.state: dict[str, Any] = {}
+
+
+class Listener:
+    def __init__(self, host: Host, memory: Memory) -> None:
+        self.host = host
+        self.memory = memory
+        self.state = memory.state
+        self.modules = Modules()
+        self.calls = Calls(memory.results, self.invoke)
+        server, reason = bind_first_free(pinned_port(host.log))
+        self.port: int = server.getsockname()[1]
+        self.routes = Routes(self.port, self.calls, self.modules, self.describe)
+        self.sockets = Sockets(server, self.routes, memory.results.recipient_gone)
+        self.pace = Pace(host.has_ticks, time.perf_counter())
+        self.record = Record(memory.id)
+        self.tick_hz: float | None = None
+        self.next_heartbeat = 0.0
+        # Work to do once before the editor gets control back, by name.
+        self.at_frame_end: dict[str, Callable[[], None]] = {}
+        self.after_close: Callable[[], None] | None = None
+        self.frame_is_over = False
+        self.ticking = False
+        self.closed = False
+        self.unsubscribe = host.subscribe(self.tick) if host.has_ticks else None
+        self.publish()
+        host.log(f"listening on 127.0.0.1:{self.port} ({reason}) as {memory.id}")
+
+    def describe(self) -> dict[str, object]:
+        host, memory = self.host, self.memory
+        return {
+            "protocol": PROTOCOL,
+            "id": memory.id,
+            "kind": host.kind,
+            "version": host.version,
+            "pid": os.getpid(),
+            "since": memory.since,
+            "port": self.port,
+            "project": host.project(),
+            "headless": host.headless,
+            "executable": host.executable,
+            "launch": memory.launch,
+        }
+
+    def publish(self) -> None:
+        self.record.publish(self.describe())
+
+    def invoke(self, fields: dict[str, Any]) -> object:
+        self.record.pulse(self.tick_hz, [fields["id"], fields.get("tool"), fields.get("agent")])
+        try:
+            return self.modules.operation(fields["operation"])(fields.get("args", {}), self)
+        finally:
+            self.record.pulse(self.tick_hz)
+
+    def end_frame(self) -> None:
+        """Lets the editor catch up before the next call."""
+        self.frame_is_over = True
+
+    def close_then(self, action: Callable[[], None]) -> None:
+        """Closes once the running call is answered. No further call starts, so none can be lost."""
+        self.after_close = action
+        self.end_frame()
+        if not self.ticking:
+            self.close()
+
+    def tick(self, idle_wait: float = 0) -> None:
+        # A progress dialog or a map load inside a call pumps the editor's tick again.
+        if self.ticking or self.closed:
+            return
+        self.ticking = True
+        try:
+            self.frame(idle_wait)
+        except Exception:
+            self.host.log(traceback.format_exc())
+        finally:
+            self.ticking = False
+        if self.after_close:
+            self.close()
+
+    def frame(self, idle_wait: float) -> None:
+        now = time.perf_counter()
+        self.pace.begin_frame(now)
+        if now >= self.next_heartbeat:
+            self.next_heartbeat = now + HEARTBEAT_SECONDS
+            self.tick_hz = self.pace.tick_hz()
+            self.routes.refresh_token()
+            self.publish()
+            self.record.pulse(self.tick_hz)
+        if self.sockets.poll(0 if self.calls.queue else idle_wait) or self.calls.queue:
+            self.serve_burst()
+            while self.at_frame_end:
+                self.at_frame_end.popitem()[1]()
+            now = time.perf_counter()
+        self.pace.ended = now
+
+    def serve_burst(self) -> None:
+        budget, linger = self.pace.allowance()
+        end = self.pace.started + budget
+        queue, sockets = self.calls.queue, self.sockets
+        self.frame_is_over = False
+        while True:
+            # Each call follows a poll, so cancels and disconnects are seen before it starts.
+            if queue and not sockets.behind:
+                connection = self.calls.run_next()
+                if connection.gone:
+                    self.memory.results.recipient_gone(connection)
+                else:
+                    sockets.flush(connection)
+            left = end - time.perf_counter()
+            if left <= 0 or self.frame_is_over:
+                return
+            # Selectors round up to whole milliseconds.
+            if not sockets.poll(0 if queue else min(linger, left - 0.001)) and not queue:
+                return
+
+    def close(self) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        if self.unsubscribe:
+            self.unsubscribe()
+        self.calls.refuse_all()
+        self.sockets.close()
+        self.record.remove()
+        action, self.after_close = self.after_close, None
+        if action:
+            action()

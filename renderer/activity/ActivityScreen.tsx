@@ -1,0 +1,56 @@
+import { Activity, LoaderCircle, MonitorOff, SearchX } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { StartSimulator } from '../app/StartSimulator';
+import { Placeholder } from '../common/Placeholder';
+import { useServer } from '../state/server';
+import { CallDetail } from './CallDetail';
+import { CallList } from './CallList';
+import { applyFilter, NO_FILTER, rowById, setFilter, useActivity } from './store';
+import { Toolbar } from './Toolbar';
+import './activity.css';
+
+function NoCalls(): ReactNode {
+  const caughtUp = useActivity((state) => state.caughtUp);
+  const editors = useServer((state) => state.editors);
+  if (!caughtUp) return <Placeholder icon={LoaderCircle} title="Loading activity" />;
+  if (editors?.length === 0) {
+    return (
+      <Placeholder icon={MonitorOff} title="No editor is running">
+        <p>
+          Ask an agent to start Blender, or try Backlot on a simulated island. It needs no UEFN and touches none of your
+          projects.
+        </p>
+        <StartSimulator />
+      </Placeholder>
+    );
+  }
+  return (
+    <Placeholder icon={Activity} title="No calls yet">
+      <p>Every call from every agent appears here as it happens.</p>
+    </Placeholder>
+  );
+}
+
+export function ActivityScreen(): ReactNode {
+  const { entries, filter, selected } = useActivity();
+  const shown = useMemo(() => applyFilter(entries, filter), [entries, filter]);
+  const row = rowById(selected);
+  if (entries.length === 0) return <NoCalls />;
+  return (
+    <div className="activity">
+      <div className="activity-main">
+        <Toolbar shown={shown.length} total={entries.length} />
+        {shown.length > 0 ? (
+          <CallList entries={shown} selected={selected} />
+        ) : (
+          <Placeholder icon={SearchX} title="No calls match">
+            <button type="button" className="control" onClick={() => setFilter(NO_FILTER)}>
+              Clear filters
+            </button>
+          </Placeholder>
+        )}
+      </div>
+      {row && <CallDetail key={row.id} row={row} />}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { Activity } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ActivityScreen } from '../activity/ActivityScreen';
+import { Header } from './Header';
+import { Notices } from './Notices';
+import './app.css';
+
+export function App(): ReactNode {
+  return (
+    <div className="app">
+      <Header>
+        <a className="tab" href="#activity" aria-current="page">
+          <Activity size={14} aria-hidden /> Activity
+        </a>
+      </Header>
+      <main>
+        <Notices />
+        <ActivityScreen />
+      </main>
+    </div>
+  );
+}

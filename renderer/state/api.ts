@@ -1,0 +1,25 @@
+import type { ActivityDetail } from '../../shared/activity';
+import type { Fields, Reply } from '../../shared/reply';
+
+// Addresses are relative, which keeps them under the key in the page's own address.
+
+/** Goes through the same pipeline as an agent's call. Never throws. */
+export async function callTool(name: string, args: Fields = {}): Promise<Reply> {
+  try {
+    const response = await fetch('api/call', { method: 'POST', body: JSON.stringify({ name, args }) });
+    return await response.json();
+  } catch {
+    const fix = 'Check Activity once it is back.';
+    return { ok: false, error: { code: 'no_server', message: 'The server did not answer.', fix, outcome: 'unknown' } };
+  }
+}
+
+export async function fetchCall(id: string, signal: AbortSignal): Promise<ActivityDetail> {
+  const response = await fetch(`api/calls/${encodeURIComponent(id)}`, { signal });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
+}
+
+export function pictureUrl(name: string): string {
+  return `api/pictures/${encodeURIComponent(name)}`;
+}

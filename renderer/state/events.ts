@@ -1,0 +1,24 @@
+import type { PanelEvent } from '../../shared/activity';
+import { addRows, useActivity } from '../activity/store';
+import { useServer } from './server';
+
+const RETRY_MS = 2000;
+
+function handle(event: PanelEvent): void {
+  if (event.type === 'hello') useServer.setState({ connection: 'connected', version: event.version });
+  else if (event.type === 'editors') useServer.setState({ editors: event.editors });
+  else if (event.type === 'rows') addRows(event.rows);
+  else useActivity.setState({ caughtUp: true });
+}
+
+/** Keeps the stores current, through restarts of the server. */
+export function followServer(): void {
+  const source = new EventSource('api/events');
+  source.onmessage = ({ data }) => handle(JSON.parse(data));
+  source.onerror = () => {
+    // The browser retries a lost connection by itself, but gives up on one that is turned away.
+    const refused = source.readyState === EventSource.CLOSED;
+    useServer.setState({ connection: refused ? 'refused' : 'lost', editors: undefined });
+    if (refused) setTimeout(followServer, RETRY_MS);
+  };
+}

@@ -1,0 +1,45 @@
+import type { EditorSummary } from './editors';
+import type { Change, Effect, Outcome, Reply } from './reply';
+
+export type Via = 'stdio' | 'http' | 'cli' | 'panel';
+export type CallOutcome = 'running' | 'ok' | Outcome;
+
+/** One call, as a line in a list. */
+export interface ActivityRow {
+  id: string;
+  /** When it started, in milliseconds since 1970. */
+  at: number;
+  agent: string;
+  via: Via;
+  tool: string;
+  effect: Effect;
+  summary: string;
+  editor?: string;
+  /** The script or batch that made this call. */
+  parent?: string;
+  outcome: CallOutcome;
+  ms?: number;
+  /** The error's code. */
+  code?: string;
+  replayed?: boolean;
+  /** The result came after the caller had given up. */
+  late?: boolean;
+}
+
+export interface ActivityDetail extends ActivityRow {
+  args: unknown;
+  reply?: Reply;
+  changes?: Change[];
+  /** A file name in the activity folder. */
+  picture?: string;
+}
+
+/** What the panel's event stream carries. Rows replace earlier rows with the same id. */
+export type PanelEvent =
+  | { type: 'hello'; version: string }
+  | { type: 'rows'; rows: ActivityRow[] }
+  | { type: 'caught_up' }
+  | { type: 'editors'; editors: EditorSummary[] };
+
+/** How many of the newest calls the panel holds. */
+export const PANEL_ROW_LIMIT = 100_000;

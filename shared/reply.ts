@@ -1,0 +1,32 @@
+/** What a failed call left behind. */
+export type Outcome = 'not_run' | 'rolled_back' | 'partial' | 'unknown';
+
+export interface ErrorBody {
+  code: string;
+  message: string;
+  fix: string;
+  outcome: Outcome;
+  [detail: string]: unknown;
+}
+
+export type Fields = Record<string, unknown>;
+export type Reply = (Fields & { ok: true }) | (Fields & { ok: false; error: ErrorBody });
+export type Effect = 'read' | 'write' | 'destructive';
+
+export interface Picture {
+  mimeType: string;
+  /** Base64. */
+  data: string;
+}
+
+/** One value that a write changed. Creating and deleting change the property `exists`. */
+export interface Change {
+  target: string;
+  property: string;
+  before: unknown;
+  after: unknown;
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
