@@ -1,22 +1,11 @@
-import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { type BuildOptions, build as esbuild } from 'esbuild';
+import { build as esbuild } from 'esbuild';
 import { build as vite } from 'vite';
 import { bundleListener } from './listener';
 import { DIST, ROOT } from './paths';
-
-const FOR_NODE: BuildOptions = {
-  absWorkingDir: ROOT,
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  format: 'cjs',
-  // jsonc-parser's CommonJS build cannot be bundled.
-  mainFields: ['module', 'main'],
-  minify: true,
-  logLevel: 'warning',
-};
+import { buildServer, FOR_NODE } from './server';
 
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
@@ -27,12 +16,7 @@ cpSync(join(ROOT, 'listener'), join(DIST, 'listener'), {
 });
 cpSync(join(ROOT, 'build/icon.png'), join(DIST, 'icon.png'));
 await Promise.all([
-  esbuild({
-    ...FOR_NODE,
-    entryPoints: ['electron/server/main.ts'],
-    outfile: 'dist/backlot.cjs',
-    banner: { js: '#!/usr/bin/env node' },
-  }),
+  buildServer(),
   esbuild({ ...FOR_NODE, entryPoints: ['electron/shell/main.ts'], outfile: 'dist/shell.cjs', external: ['electron'] }),
   vite({
     root: join(ROOT, 'renderer'),
@@ -43,4 +27,3 @@ await Promise.all([
     build: { outDir: join(DIST, 'panel'), emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   }),
 ]);
-chmodSync(join(DIST, 'backlot.cjs'), 0o755);

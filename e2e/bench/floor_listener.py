@@ -41,13 +41,19 @@ def tick(budget: float, wait: float = 0) -> None:
 if "bpy" in sys.modules:
     import bpy
 
-    scope.update(bpy=bpy, read=lambda: list(bpy.data.objects["Cube"].location))
+    def read_objects() -> object:
+        return [(o.name, o.type, tuple(o.location)) for o in bpy.context.scene.objects if "Cube" in o.name]
+
+    scope.update(bpy=bpy, read=read_objects)
     while bpy.app.background:
         tick(1, 1)
     bpy.app.timers.register(lambda: tick(0.008) or 0.001, persistent=True)
 else:
     import unreal
 
-    actor = unreal.get_editor_subsystem(unreal.EditorActorSubsystem).get_all_level_actors()[0]
-    scope.update(unreal=unreal, read=lambda: actor.get_actor_location().x)
+    def read_actors() -> object:
+        actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem).get_all_level_actors()
+        return [(a.get_path_name(), a.get_actor_location().x) for a in actors if "Ground" in a.get_actor_label()]
+
+    scope.update(unreal=unreal, read=read_actors)
     unreal.register_slate_post_tick_callback(lambda seconds: tick(0.1 if seconds > 0.05 else 0.008))

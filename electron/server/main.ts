@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
-import { loadConfig, VERSION } from './state/config';
+import { loadCommand } from './cli/load';
+import { loadConfig, parsePort, VERSION } from './state/config';
 
 const USAGE = `Backlot ${VERSION}: lets AI agents work in UEFN, Unreal Engine and Blender.
 
@@ -25,14 +26,14 @@ async function main(): Promise<void> {
   if (values.help || values.version) return console.log(values.help ? USAGE : VERSION);
   const config = loadConfig(process.env, __dirname, values.debug);
   const [command, ...rest] = positionals;
-  if (command === undefined) return (await import('./cli/app')).appCommand(config);
-  if (command === 'mcp' && rest.length === 0) return (await import('./cli/mcp')).mcpCommand(config);
+  if (command === undefined) return loadCommand(__dirname, 'app').appCommand(config, () => loadCommand(__dirname, 'serve').serveCommand(config, {}));
+  if (command === 'mcp' && rest.length === 0) return loadCommand(__dirname, 'mcp').mcpCommand(config);
   if (command === 'call' && rest[0] && rest.length <= 2)
-    return (await import('./cli/call')).callCommand(config, rest[0], rest[1]);
+    return loadCommand(__dirname, 'call').callCommand(config, rest[0], rest[1]);
   if (command === 'serve' && rest.length === 0) {
-    const port = values.port === undefined ? undefined : (await import('./state/settings')).parsePort(values.port);
+    const port = values.port === undefined ? undefined : parsePort(values.port);
     if (values.port !== undefined && port === undefined) throw new Error('--port takes a number from 0 to 65535.');
-    await (await import('./cli/serve')).serveCommand(config, { port, supervised: values.supervised });
+    await loadCommand(__dirname, 'serve').serveCommand(config, { port, supervised: values.supervised });
     return;
   }
   throw new Error(`Cannot make sense of "${positionals.join(' ').slice(0, 200)}".\n\n${USAGE}`);

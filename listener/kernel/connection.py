@@ -6,7 +6,7 @@ import socket
 from collections import deque
 from typing import Protocol
 
-from listener.kernel.wire import MAX_HEAD_BYTES, Head, refusal
+from listener.kernel.wire import MAX_HEAD_BYTES, Head, parse_head, refusal
 
 RECEIVE_BYTES = 65536
 # One pass takes no more than this, so that a caller who never pauses cannot hold the frame.
@@ -16,9 +16,9 @@ RECEIVES_PER_PASS = 64
 class Exchange:
     """A response in the making. It is complete once it owes no more results."""
 
-    def __init__(self, data: bytes, owed: int = 0) -> None:
+    def __init__(self, data: bytes) -> None:
         self.parts = [data]
-        self.owed = owed
+        self.owed = self.total = 0
 
 
 class Handler(Protocol):
@@ -97,7 +97,7 @@ class Connection:
         raw = bytes(self.received[:end])
         del self.received[: end + 4]
         try:
-            return Head(raw)
+            return parse_head(raw)
         except ValueError as error:
             self.close_with(refusal(400, str(error)))
             return None
@@ -109,6 +109,8 @@ class Connection:
     def write(self) -> None:
         while self.exchanges:
             exchange = self.exchanges[0]
+            if exchange.owed and exchange.owed == exchange.total:
+                break  # The head waits for the first result, which saves waking the caller twice.
             for part in exchange.parts:
                 self.unsent += part
             exchange.parts.clear()

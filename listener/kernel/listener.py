@@ -10,6 +10,7 @@ from typing import Any
 
 from listener.kernel.calls import Calls
 from listener.kernel.config import PROTOCOL, pinned_port
+from listener.kernel.connection import Connection
 from listener.kernel.host import Host
 from listener.kernel.modules import Modules
 from listener.kernel.pace import Pace
@@ -19,6 +20,7 @@ from listener.kernel.routes import Routes
 from listener.kernel.sockets import Sockets, bind_first_free
 
 HEARTBEAT_SECONDS = 1.0
+QUICK_CALL_SECONDS = 0.05
 
 
 class Memory:
@@ -78,10 +80,13 @@ class Listener:
 
     def invoke(self, fields: dict[str, Any]) -> object:
         self.record.pulse(self.tick_hz, [fields["id"], fields.get("tool"), fields.get("agent")])
+        began = time.perf_counter()
         try:
             return self.modules.operation(fields["operation"])(fields.get("args", {}), self)
         finally:
-            self.record.pulse(self.tick_hz)
+            # After a quick call, the next call or the end of the burst comes before anyone could think it stuck.
+            if time.perf_counter() - began > QUICK_CALL_SECONDS:
+                self.record.pulse(self.tick_hz)
 
     def end_frame(self) -> None:
         """Lets the editor catch up before the next call."""
@@ -119,6 +124,7 @@ class Listener:
             self.record.pulse(self.tick_hz)
         if self.sockets.poll(0 if self.calls.queue else idle_wait) or self.calls.queue:
             self.serve_burst()
+            self.record.pulse(self.tick_hz)
             while self.at_frame_end:
                 self.at_frame_end.popitem()[1]()
             now = time.perf_counter()
@@ -129,20 +135,28 @@ class Listener:
         end = self.pace.started + budget
         queue, sockets = self.calls.queue, self.sockets
         self.frame_is_over = False
+        answered = None
         while True:
             # Each call follows a poll, so cancels and disconnects are seen before it starts.
             if queue and not sockets.behind:
-                connection = self.calls.run_next()
-                if connection.gone:
-                    self.memory.results.recipient_gone(connection)
-                else:
-                    sockets.flush(connection)
-            left = end - time.perf_counter()
-            if left <= 0 or self.frame_is_over:
-                return
-            # Selectors round up to whole milliseconds.
-            if not sockets.poll(0 if queue else min(linger, left - 0.001)) and not queue:
-                return
+                answered = self.calls.run_next()
+                # Results of a run of quick calls go out together, since each send wakes the server.
+                if not (queue and queue[0].connection is answered and queue[0].fields.get("quick")):
+                    self.deliver(answered)
+            now = time.perf_counter()
+            if now >= end or self.frame_is_over:
+                break
+            heard = sockets.poll(0) if queue else sockets.poll_until(min(now + linger, end))
+            if not (heard or queue) or time.perf_counter() >= end:
+                break
+        if answered:
+            self.deliver(answered)
+
+    def deliver(self, connection: Connection) -> None:
+        if connection.gone:
+            self.memory.results.recipient_gone(connection)
+        else:
+            self.sockets.flush(connection)
 
     def close(self) -> None:
         if self.closed:

@@ -74,7 +74,7 @@ class Routes:
         if message.get("cancel"):
             self.calls.cancel(set(message["cancel"]))
         self.calls.queue.extend(calls)
-        exchange.owed = len(calls)
+        exchange.owed = exchange.total = len(calls)
         if not calls:
             exchange.parts.append(STREAM_END)
         return exchange

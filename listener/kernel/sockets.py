@@ -5,6 +5,7 @@ from __future__ import annotations
 import selectors
 import socket
 import sys
+import time
 from collections.abc import Callable
 
 from listener.kernel.config import PREFERRED_PORTS
@@ -63,6 +64,13 @@ class Sockets:
             elif not key.data.gone:
                 self.serve(key.data)
         return bool(events)
+
+    def poll_until(self, deadline: float) -> bool:
+        # Selectors round a wait up to whole milliseconds, so the last one is spent polling.
+        while (left := deadline - time.perf_counter()) > 0:
+            if self.poll(max(0, left - 0.001)):
+                return True
+        return False
 
     def accept(self) -> None:
         for _ in range(MAX_CONNECTIONS):

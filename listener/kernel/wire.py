@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import lru_cache
 from http import HTTPStatus
 
 from listener.kernel.config import PROTOCOL
@@ -37,6 +38,10 @@ class Head:
             raise ValueError("Send the body with a Content-Length.")
         self.length = int(length)
         self.closes = version == "HTTP/1.0" or self.headers.get("connection", "").lower() == "close"
+
+
+# A server's requests differ in little but their length.
+parse_head = lru_cache(maxsize=256)(Head)
 
 
 def encode_json(value: object) -> bytes:

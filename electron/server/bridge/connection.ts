@@ -5,6 +5,8 @@ import type { EditorRecord } from '../editors/record';
 import { type Head, ResponseReader } from './responses';
 
 export const PROTOCOL = 1;
+/** Reading into our own buffer skips Node's streams, which cost as much as the rest of a small reply. */
+const READ_BUFFER = Buffer.allocUnsafe(256 * 1024);
 
 export interface Exchange {
   part(head: Head, data: Buffer): void;
@@ -28,16 +30,14 @@ export class Connection {
 
   constructor(readonly port: number) {
     // A literal address and a raw socket: no resolver or proxy setting can send this elsewhere.
-    this.socket = connect({ host: '127.0.0.1', port, noDelay: true });
+    this.socket = connect({
+      host: '127.0.0.1',
+      port,
+      noDelay: true,
+      onread: { buffer: READ_BUFFER, callback: (size) => this.receive(Buffer.from(READ_BUFFER.subarray(0, size))) },
+    });
     this.socket.once('connect', () => (this.connected = true));
     this.socket.on('error', () => this.destroy());
-    this.socket.on('data', (data) => {
-      try {
-        this.reader.push(data);
-      } catch {
-        this.destroy();
-      }
-    });
     this.closed = new Promise((resolve) => {
       this.socket.once('close', () => {
         for (const exchange of this.exchanges.splice(0)) exchange.end();
@@ -79,6 +79,15 @@ export class Connection {
 
   destroy(): void {
     this.socket.destroy();
+  }
+
+  private receive(data: Buffer): true {
+    try {
+      this.reader.push(data);
+    } catch {
+      this.destroy();
+    }
+    return true;
   }
 
   private request(line: string, headers: string, body: string, exchange: Exchange): void {

@@ -7,6 +7,7 @@ import type { Head } from './responses';
 
 const MAX_REQUEST_CHARS = 2 * 1024 * 1024;
 const CLOSE_WAIT_MS = 500;
+const RECEIPT_DELAY_MS = 2;
 
 export interface WireResult {
   id: string;
@@ -41,6 +42,7 @@ export class Link {
   private cancel: string[] = [];
   private unconfirmed = 0;
   private flushIsDue = false;
+  private readonly receiptTimer = setTimeout(() => this.flush(), RECEIPT_DELAY_MS);
 
   constructor(
     public record: EditorRecord,
@@ -138,8 +140,8 @@ export class Link {
         waiting.delete(result.id);
         call.answer(result);
         if (call.keep && !call.abandoned) {
-          this.delivered.push(call.id);
-          this.scheduleFlush();
+          // The next call usually carries this, which spares a burst of writes a request each.
+          if (this.delivered.push(call.id) === 1) this.receiptTimer.refresh();
         }
       },
       end: (head) => {

@@ -10,6 +10,17 @@ export interface ResponseEvents {
 }
 
 const MAX_HEAD_BYTES = 16 * 1024;
+const LINE_FEED = 10;
+
+function parseHead(text: string): Head {
+  const [statusLine = '', ...lines] = text.split('\r\n');
+  const headers = new Map<string, string>();
+  for (const line of lines) {
+    const colon = line.indexOf(':');
+    headers.set(line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim());
+  }
+  return { status: Number(statusLine.slice(9, 12)), headers };
+}
 
 /**
  * Splits a stream of pipelined HTTP responses. Node's own client can neither pipeline nor promise that a request
@@ -22,6 +33,8 @@ export class ResponseReader {
   private size = 0;
   private needed = 1;
   private head: Head | undefined;
+  /** Nearly every response has the same head as the one before. */
+  private previous: { bytes: Buffer; head: Head } | undefined;
 
   constructor(private readonly events: ResponseEvents) {}
 
@@ -45,7 +58,7 @@ export class ResponseReader {
     let start = 0;
     let length = Number(head.headers.get('content-length'));
     if (chunked) {
-      start = this.lineEnd(data, '\r\n');
+      start = this.lineEnd(data, LINE_FEED);
       if (!start) return 0;
       length = Number(`0x${data.toString('latin1', 0, start - 2)}`);
     }
@@ -61,24 +74,23 @@ export class ResponseReader {
   }
 
   private takeHead(data: Buffer): number {
-    if (!'HTTP/1.'.startsWith(data.toString('latin1', 0, 7))) throw new Error('Not HTTP');
-    const end = this.lineEnd(data, '\r\n\r\n');
-    if (!end) return 0;
-    const [statusLine = '', ...lines] = data.toString('latin1', 0, end - 4).split('\r\n');
-    const headers = new Map<string, string>();
-    for (const line of lines) {
-      const colon = line.indexOf(':');
-      headers.set(line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim());
+    const known = this.previous?.bytes;
+    if (!known || data.length < known.length || known.compare(data, 0, known.length) !== 0) {
+      if (!'HTTP/1.'.startsWith(data.toString('latin1', 0, 7))) throw new Error('Not HTTP');
+      const end = this.lineEnd(data, '\r\n\r\n');
+      if (!end) return 0;
+      this.previous = { bytes: Buffer.from(data.subarray(0, end)), head: parseHead(data.toString('latin1', 0, end - 4)) };
     }
-    this.head = { status: Number(statusLine.slice(9, 12)), headers };
-    if (!headers.has('transfer-encoding') && !Number(headers.get('content-length'))) this.finish(this.head);
-    return end;
+    const { bytes, head } = this.previous as { bytes: Buffer; head: Head };
+    this.head = head;
+    if (!head.headers.has('transfer-encoding') && !Number(head.headers.get('content-length'))) this.finish(head);
+    return bytes.length;
   }
 
-  private lineEnd(data: Buffer, mark: string): number {
+  private lineEnd(data: Buffer, mark: string | number): number {
     const at = data.indexOf(mark);
     if (at < 0 && data.length > MAX_HEAD_BYTES) throw new Error('Line too long');
-    return at < 0 ? 0 : at + mark.length;
+    return at < 0 ? 0 : at + (typeof mark === 'string' ? mark.length : 1);
   }
 
   private finish(head: Head): void {

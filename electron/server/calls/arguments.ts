@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { type Fields, isFields } from '../../../shared/reply';
 import { Failure } from './failure';
 
@@ -86,7 +87,7 @@ function mend(root: Fields, issue: z.core.$ZodIssue): boolean {
 
 function describeIssue(issue: z.core.$ZodIssue): string {
   const message = issue.message.replace(/^Invalid input: expected (\w+), received undefined$/, 'Required ($1)');
-  return issue.path.length ? `${z.core.toDotPath(issue.path)}: ${message}.` : `${message}.`;
+  return issue.path.length ? `${toDotPath(issue.path)}: ${message}.` : `${message}.`;
 }
 
 export function validate<T>(schema: z.ZodType<T>, given: Fields, fix: string): T {

@@ -51,6 +51,9 @@ export interface Answer {
   pictureFile?: string;
 }
 
-export function success({ _image, _changes, ...fields }: Fields): Result {
-  return { reply: { ok: true, ...fields }, picture: _image as Picture, changes: _changes as Change[] };
+export function success(fields: Fields, more?: Fields): Result {
+  const reply: Reply = Object.assign({ ok: true as const }, fields, more);
+  const { _image, _changes } = reply;
+  if (_image || _changes) reply._image = reply._changes = undefined;
+  return { reply, picture: _image as Picture, changes: _changes as Change[] };
 }

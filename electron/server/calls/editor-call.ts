@@ -37,17 +37,15 @@ function exchange(call: Call, editor: EditorRecord, errand: Errand): Promise<Wir
   const id = main ? call.id : `${call.id}.${++sideErrands}`;
   const keep = Boolean(recall || (main && (call.tool.effect !== 'read' || call.tool.long)));
   const { agent, signal } = call;
+  // The listener may hold earlier results back while a quick call runs. Raw Python is destructive, so it is not one.
+  const quick = !call.tool.long && call.tool.effect !== 'destructive';
   const fields = {
     id,
     deadline,
     tool: call.tool.name,
     agent,
     operation: operation?.reference,
-    args,
-    recall,
-    key,
-    keep,
-  };
+    args, recall, key, keep, quick };
   const link = editors.link(editor);
   return new Promise((resolve, reject) => {
     const settle = (): void => {
@@ -146,7 +144,7 @@ function toResult(wire: WireResult, tool: Tool, call: Call, editor: EditorRecord
   };
   if (error) return { reply: { ok: false, error, ...origin } };
   const finish = 'finish' in tool && !value.result_dropped ? tool.finish : undefined;
-  return success({ ...(finish ? finish(value, call) : value), ...origin });
+  return success(finish ? finish(value, call) : value, origin);
 }
 
 export async function runInEditor(

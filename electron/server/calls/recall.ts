@@ -45,9 +45,10 @@ export async function recall(id: string, call: Call): Promise<Result> {
 export async function requestStatus(id: string, call: Call): Promise<Fields> {
   const earlier = await findRequest(id, call);
   const known = { request: id, tool: earlier.tool };
-  const holder = earlier.editor && call.backlot.editors.records.pulse(earlier.editor)?.call?.[0];
-  const editorLives = (await call.backlot.editors.running()).editors.some((editor) => editor.id === earlier.editor);
-  if (earlier.outcome === 'running' || (holder === id && editorLives)) return { ...known, state: 'running' };
+  const { editors } = await call.backlot.editors.survey();
+  if (earlier.outcome === 'running' || editors.some(({ running }) => running?.request === id)) {
+    return { ...known, state: 'running' };
+  }
   try {
     const { reply, picture } = await resultOf(earlier, call, STATUS_WAIT_MS);
     const outcome = reply.ok ? undefined : reply.error.outcome;

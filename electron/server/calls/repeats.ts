@@ -15,19 +15,12 @@ interface Doubt {
   editor: string;
 }
 
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, node: unknown) =>
-    node && typeof node === 'object' && !Array.isArray(node)
-      ? Object.fromEntries(Object.entries(node).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : node,
-  );
-}
-
 /** Equal for the same agent, tool and arguments. Undefined for a call that may simply run again. */
 export function repeatKey({ agent, tool, args }: Call): string | undefined {
   if (tool.effect === 'read' || tool.repeatable) return undefined;
+  // Validation has put the keys in the schema's order.
   return createHash('sha1')
-    .update(`${agent}\0${tool.name}\0${canonical(args)}`)
+    .update(`${agent}\0${tool.name}\0${JSON.stringify(args)}`)
     .digest('hex');
 }
 

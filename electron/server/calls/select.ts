@@ -68,6 +68,6 @@ export function selectFields(reply: Reply, select?: string[], omit?: string[]): 
     missed.push(...unmatched(tree));
   }
   const kept = Object.fromEntries(ALWAYS.map((key) => [key, reply[key]]));
-  const report = missed.length > 0 && reply.ok && { unmatched_paths: missed, available_paths: Object.keys(reply) };
+  const report = missed.length > 0 && reply.ok && { unmatched_paths: missed, available_paths: Object.keys(reply).filter((key) => reply[key] !== undefined) };
   return { ok: reply.ok, ...shaped, ...kept, ...report } as Reply;
 }

@@ -21,7 +21,7 @@ export function browserCommand(platform: NodeJS.Platform, url: string): [string,
   return [platform === 'darwin' ? 'open' : 'xdg-open', [url]];
 }
 
-export async function appCommand(config: Config): Promise<void> {
+export async function appCommand(config: Config, serve: () => Promise<string>): Promise<void> {
   const hasDisplay = config.platform !== 'linux' || Boolean(config.env.DISPLAY || config.env.WAYLAND_DISPLAY);
   const electron = hasDisplay ? findElectron(config.assets) : undefined;
   if (electron) {
@@ -36,8 +36,7 @@ export async function appCommand(config: Config): Promise<void> {
   console.error(
     `${hasDisplay ? "Electron's binary is not installed" : 'There is no display for Electron'}, so Backlot serves its panel to your browser.`,
   );
-  const { serveCommand } = await import('./serve');
-  const url = await serveCommand(config, {});
+  const url = await serve();
   console.error(`Open ${url} and leave this running. Ctrl+C stops it.`);
   if (!hasDisplay) return;
   const [command, args] = browserCommand(config.platform, url);

@@ -9,7 +9,7 @@ import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 import { makePrivateFolder, messageOf, OWNER_ONLY, pruneFolder, readText, replaceFile } from '../state/files';
 import type { Editors } from './editors';
-import type { LaunchPlan, LaunchRequest } from './launch-plan';
+import { type LaunchPlan, type LaunchRequest, planLaunch } from './launch-plan';
 import { type EditorRecord, type Launch, nameOf } from './record';
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
@@ -78,7 +78,6 @@ export class Launcher {
   }
 
   private async plan(request: LaunchRequest): Promise<LaunchPlan> {
-    const { planLaunch } = await import('./launch-plan');
     const openProjects = [...this.opening, ...(await this.editors.running()).editors.map((editor) => editor.project)];
     return planLaunch(request, { config: this.config, listenerFile: this.installListener(), openProjects });
   }

@@ -25,7 +25,7 @@ export interface EditorRecord {
   pinned?: boolean;
 }
 
-/** Rewritten every second, and before and after each call. */
+/** Rewritten every second, before each call and after each burst. */
 export interface Pulse {
   at: number;
   tick_hz: number | null;

@@ -7,6 +7,8 @@ import { pidExists, stillRuns } from './process';
 import type { EditorRecord, Pulse } from './record';
 
 const REREAD_MS = 250;
+/** Less than it takes anyone to start an editor and call it, so a second editor is never missed. */
+const RELIST_MS = 5;
 
 interface Known {
   record: EditorRecord;
@@ -19,14 +21,19 @@ interface Known {
 export class Records {
   private readonly folder: string;
   private readonly known = new Map<string, Known>();
+  private listed = { records: [] as EditorRecord[], at: 0 };
 
   constructor(private readonly config: Config) {
     this.folder = join(config.stateFolder, 'editors');
   }
 
-  /** The folder is listed every time, so that a second editor is never missed. */
   list(): EditorRecord[] {
     const now = Date.now();
+    if (Math.abs(now - this.listed.at) >= RELIST_MS) this.listed = { records: this.scan(now), at: now };
+    return this.listed.records;
+  }
+
+  private scan(now: number): EditorRecord[] {
     const ids = listFolder(this.folder).flatMap((name) => (name.endsWith('.json') ? name.slice(0, -5) : []));
     for (const id of this.known.keys()) if (!ids.includes(id)) this.known.delete(id);
     return ids.flatMap((id) => {
@@ -70,6 +77,7 @@ export class Records {
   expire(id: string): void {
     const known = this.known.get(id);
     if (known) known.readAt = 0;
+    this.listed.at = 0;
   }
 
   private read(id: string, now: number): EditorRecord | undefined {
@@ -82,6 +90,7 @@ export class Records {
 
   private forget(id: string): [] {
     this.known.delete(id);
+    this.listed.at = 0;
     for (const extension of ['json', 'pulse']) removeQuietly(join(this.folder, `${id}.${extension}`));
     return [];
   }

@@ -44,3 +44,7 @@ export function loadConfig(env: NodeJS.ProcessEnv, assets: string, debug = false
     warnings,
   };
 }
+
+export function parsePort(text: string): number | undefined {
+  return /^\d{1,5}$/.test(text.trim()) && Number(text) < 65536 ? Number(text) : undefined;
+}

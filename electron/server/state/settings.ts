@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { type Fields, isFields } from '../../../shared/reply';
-import type { Config } from './config';
+import { type Config, parsePort } from './config';
 import { readText } from './files';
 
 const SETTINGS_VERSION = 1;
@@ -44,6 +44,3 @@ export function pinnedPort(config: Config): number | undefined {
   return undefined;
 }
 
-export function parsePort(text: string): number | undefined {
-  return /^\d{1,5}$/.test(text.trim()) && Number(text) < 65536 ? Number(text) : undefined;
-}

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { familyOf } from '../../../../shared/editors';
 import { signatureOf } from '../catalog';
 import { anyObject } from '../schema';
+import { searchTools } from '../search';
 import { defineTool } from '../tool';
 
 const relayInput = () => ({ name: z.string(), args: anyObject("The tool's arguments.").optional() });
@@ -17,8 +18,7 @@ export const discoveryTools = [
     effect: 'read',
     evidence: 'real',
     summary: ({ query }) => `Find tools for “${query}”`,
-    async run({ query, limit = 5 }, { backlot }) {
-      const { searchTools } = await import('../search');
+    run({ query, limit = 5 }, { backlot }) {
       const running = backlot.editors.records.list().map((editor) => familyOf(editor.kind));
       const tools = searchTools(backlot.catalog.tools, query, running).slice(0, limit).map(signatureOf);
       return tools.length ? { tools } : { tools, all_names: backlot.catalog.tools.map((tool) => tool.name) };

@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { DIST, ROOT } from './paths';
+
+export const FOR_NODE: BuildOptions = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  // jsonc-parser's CommonJS build cannot be bundled.
+  mainFields: ['module', 'main'],
+  // The SDK's lighter validator. Its default, Ajv, takes 15 ms to load for a feature that we do not use.
+  alias: { '@modelcontextprotocol/server/_shims': './node_modules/@modelcontextprotocol/server/dist/shimsBrowser.mjs' },
+  supported: { 'dynamic-import': false },
+  minify: true,
+  logLevel: 'warning',
+};
+
+const COMMANDS = ['app', 'call', 'mcp', 'serve'];
+
+const OPENING = [
+  { id: 1, method: 'initialize', params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'build', version: '1' } } },
+  { method: 'notifications/initialized' },
+  { id: 2, method: 'tools/list' },
+  { id: 3, method: 'tools/call', params: { name: 'execute_python', arguments: { code: '' } } },
+];
+
+/** Runs the commands whose start-up matters, in an empty home, so that they save their bytecode. */
+function saveBytecode(): void {
+  const home = mkdtempSync(join(tmpdir(), 'backlot-build-'));
+  const env = { SystemRoot: process.env.SystemRoot, HOME: home, USERPROFILE: home, BACKLOT_SAVE_BYTECODE: '1' };
+  const input = OPENING.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join('');
+  for (const args of [['mcp'], ['call', 'editor_list']]) {
+    const { status, stderr } = spawnSync(process.execPath, [join(DIST, 'backlot.cjs'), ...args], { env, input });
+    if (status !== 0) throw new Error(`The built \`backlot ${args[0]}\` does not run:\n${stderr}`);
+  }
+  rmSync(home, { recursive: true });
+}
+
+export async function buildServer(): Promise<void> {
+  await Promise.all([
+    build({ ...FOR_NODE, entryPoints: ['electron/server/main.ts'], outfile: 'dist/backlot.cjs', banner: { js: '#!/usr/bin/env node' } }),
+    build({
+      ...FOR_NODE,
+      entryPoints: COMMANDS.map((name) => `electron/server/cli/${name}.ts`),
+      outdir: 'dist',
+      // The form that cli/load.ts runs.
+      banner: { js: '(function (module, require) {"use strict";' },
+      footer: { js: '})' },
+    }),
+  ]);
+  chmodSync(join(DIST, 'backlot.cjs'), 0o755);
+  for (const name of COMMANDS) writeFileSync(join(DIST, `${name}.bytecode`), '');
+  saveBytecode();
+}

@@ -1,0 +1,27 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+
+/** Each is a bundle of its own, so that one command never pays for another's libraries. */
+export interface Commands {
+  app: typeof import('./app');
+  call: typeof import('./call');
+  mcp: typeof import('./mcp');
+  serve: typeof import('./serve');
+}
+
+/**
+ * Runs a command's bundle with the bytecode that the build saved for it, which halves start-up. Any other Node than
+ * the one that built it rejects the bytecode and compiles as usual.
+ */
+export function loadCommand<Name extends keyof Commands>(assets: string, name: Name): Commands[Name] {
+  const filename = join(assets, `${name}.js`);
+  const cache = join(assets, `${name}.bytecode`);
+  const saving = process.env.BACKLOT_SAVE_BYTECODE === '1';
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: saving ? undefined : readFileSync(cache) });
+  // At exit, so that it includes every function that a real run compiled.
+  if (saving) process.once('exit', () => writeFileSync(cache, script.createCachedData()));
+  const module = { exports: {} };
+  script.runInThisContext()(module, require);
+  return module.exports as Commands[Name];
+}
