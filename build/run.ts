@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { ROOT } from './paths';
 
 /** Through a shell, since package commands are batch files on Windows. Only for commands written in our own source. */
-export function run(command: string, env: NodeJS.ProcessEnv = {}): boolean {
-  console.log(`\n> ${command}`);
-  return spawnSync(command, { cwd: ROOT, shell: true, stdio: 'inherit', env: { ...process.env, ...env } }).status === 0;
+export function run(command: string, quietly = false): boolean {
+  if (!quietly) console.log(`\n> ${command}`);
+  return spawnSync(command, { cwd: ROOT, shell: true, stdio: 'inherit' }).status === 0;
 }
 
 /** Runs every command, and fails at the end if any did. */

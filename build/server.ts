@@ -23,7 +23,11 @@ export const FOR_NODE: BuildOptions = {
 const COMMANDS = ['app', 'call', 'mcp', 'serve'];
 
 const OPENING = [
-  { id: 1, method: 'initialize', params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'build', version: '1' } } },
+  {
+    id: 1,
+    method: 'initialize',
+    params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'build', version: '1' } },
+  },
   { method: 'notifications/initialized' },
   { id: 2, method: 'tools/list' },
   { id: 3, method: 'tools/call', params: { name: 'execute_python', arguments: { code: '' } } },
@@ -43,7 +47,12 @@ function saveBytecode(): void {
 
 export async function buildServer(): Promise<void> {
   await Promise.all([
-    build({ ...FOR_NODE, entryPoints: ['electron/server/main.ts'], outfile: 'dist/backlot.cjs', banner: { js: '#!/usr/bin/env node' } }),
+    build({
+      ...FOR_NODE,
+      entryPoints: ['electron/server/main.ts'],
+      outfile: 'dist/backlot.cjs',
+      banner: { js: '#!/usr/bin/env node' },
+    }),
     build({
       ...FOR_NODE,
       entryPoints: COMMANDS.map((name) => `electron/server/cli/${name}.ts`),

@@ -21,6 +21,8 @@ process.stdout.setMaxListeners(0);
 serveStdio(() => {
   const server = new Server({ name: 'floor', version: '1' }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'echo', inputSchema: { type: 'object' } }] }));
-  server.setRequestHandler('tools/call', async ({ params }) => ({ content: [{ type: 'text', text: await ask(params.arguments) }] }));
+  server.setRequestHandler('tools/call', async ({ params }) => ({
+    content: [{ type: 'text', text: await ask(params.arguments) }],
+  }));
   return server;
 });

@@ -14,7 +14,10 @@ const SUITES: Record<string, () => Promise<void>> = {
   interfaces: benchInterfaces,
 };
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { peer: { type: 'string', multiple: true } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { peer: { type: 'string', multiple: true } },
+});
 const unknown = positionals.find((name) => !SUITES[name]);
 if (unknown) throw new Error(`There is no suite "${unknown}". The suites are ${Object.keys(SUITES).join(', ')}.`);
 

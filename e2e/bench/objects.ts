@@ -48,12 +48,26 @@ export async function benchObjects(): Promise<void> {
     const runs = [];
     for (let run = 0; run < 3; run++) {
       await clear();
-      runs.push([await oneByOne((index) => backlot.call(cubes(index, index + 1))), await oneByOne((index) => raw(rawCubes(index, index + 1)))]);
+      runs.push([
+        await oneByOne((index) => backlot.call(cubes(index, index + 1))),
+        await oneByOne((index) => raw(rawCubes(index, index + 1))),
+      ]);
     }
     const [total, floorTotal] = [0, 1].map((side) => median(runs.map((pair) => pair[side].total)));
     const [growth, floorGrowth] = [0, 1].map((side) => median(runs.map((pair) => pair[side].growth)));
-    report({ work: '1,000 objects, a call each, `blender -b`', unit: 'ms', value: total, floor: floorTotal, limit: 1000 });
-    report({ work: "Last hundred against the first, per call, less the floor's growth", unit: 'ms', value: growth - floorGrowth, limit: 0.05 });
+    report({
+      work: '1,000 objects, a call each, `blender -b`',
+      unit: 'ms',
+      value: total,
+      floor: floorTotal,
+      limit: 1000,
+    });
+    report({
+      work: "Last hundred against the first, per call, less the floor's growth",
+      unit: 'ms',
+      value: growth - floorGrowth,
+      limit: 0.05,
+    });
 
     const inOneCall = await inTurns(7, {
       // An empty script makes Backlot push the undo step that it would otherwise leave for an idle moment.

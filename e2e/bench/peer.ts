@@ -30,14 +30,19 @@ export async function benchPeer(file: string): Promise<void> {
     }
     await benchStartup(entry, false);
     const session = await rig.open(entry);
-    const measure = async (work: string, value: () => Promise<number>) => report({ work, unit: 'ms', ...(await inTurns(3, { value })) });
+    const measure = async (work: string, value: () => Promise<number>) =>
+      report({ work, unit: 'ms', ...(await inTurns(3, { value })) });
     if (read) {
       await measure('Reads in sequence, mean', () => meanInSequence(200, () => session.call(read)));
       await measure('200 reads at once', () => atOnce(200, () => session.call(read)));
     }
     if (!python) return;
     const run = (code: string) => session.call({ name: python.name, arguments: { ...python.arguments, code } });
-    await measure('1,000 objects in one raw script', () => run(CLEAR).then(() => run('')).then(() => timed(() => run(rawCubes(0, 1000)))));
+    await measure('1,000 objects in one raw script', () =>
+      run(CLEAR)
+        .then(() => run(''))
+        .then(() => timed(() => run(rawCubes(0, 1000)))),
+    );
     await run(rawCubes(1000, 10_000));
     await measure('10,000 objects listed by a raw script', () => timed(() => run(`${RAW_LIST}\nprint(_result)`)));
   });

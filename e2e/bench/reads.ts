@@ -39,26 +39,38 @@ frames = sys._bench = []
 unreal.register_slate_post_tick_callback(lambda _: frames.append(time.perf_counter() - listener.pace.started))`,
   );
   await burst();
-  return python(session, 'import sys; _result = [sorted(sys._bench)[len(sys._bench) * p // 100] * 1000 for p in (90, 99)]');
+  return python(
+    session,
+    'import sys; _result = [sorted(sys._bench)[len(sys._bench) * p // 100] * 1000 for p in (90, 99)]',
+  );
 }
 
 export async function benchReads(): Promise<void> {
   for (const [where, host] of HOSTS) {
     await withRig(async (rig) => {
       const [backlot, floor] = [await rig.backlot(host), await rig.floor(host)];
-      const read = host.kind === 'blender' ? tool('bl_list_objects', { name: 'Cube' }) : tool('list_actors', { label: 'Ground' });
+      const read =
+        host.kind === 'blender' ? tool('bl_list_objects', { name: 'Cube' }) : tool('list_actors', { label: 'Ground' });
       const ours = () => backlot.call(read);
       const bare = () => floor.call({ name: 'echo', arguments: {} });
-      const inSequence = await inTurns(7, { value: () => meanInSequence(READS, ours), floor: () => meanInSequence(READS, bare) });
+      const inSequence = await inTurns(7, {
+        value: () => meanInSequence(READS, ours),
+        floor: () => meanInSequence(READS, bare),
+      });
       report({ work: `Reads in sequence, mean, ${where}`, unit: 'ms', ...inSequence, ratio: 2 });
       // Each burst follows a call, so that it does not begin with a random wait for the next frame.
       const burst = (work: () => Promise<unknown>) => () => work().then(() => atOnce(200, work));
-      report({ work: `200 reads at once, ${where}`, unit: 'ms', ...(await inTurns(9, { value: burst(ours), floor: burst(bare) })), ratio: 3 });
+      report({
+        work: `200 reads at once, ${where}`,
+        unit: 'ms',
+        ...(await inTurns(9, { value: burst(ours), floor: burst(bare) })),
+        ratio: 3,
+      });
       report({ work: `Idle editor, ${where}`, unit: '% CPU', value: await idleCpuPercent(backlot), limit: 1.5 });
       if (host.kind === 'simulator' && host.tick_hz === 60) {
         const [value, tail] = await frameDuringBurst(backlot, () => meanInSequence(40, () => atOnce(200, ours)));
         report({ work: 'A frame during a burst, 90th percentile', unit: 'ms', value, limit: 8.5 });
-report({ work: 'The same, 99th percentile', unit: 'ms', value: tail });
+        report({ work: 'The same, 99th percentile', unit: 'ms', value: tail });
       }
     });
   }
@@ -70,7 +82,10 @@ export async function benchInterfaces(): Promise<void> {
     const stdio = await rig.backlot({ kind: 'blender', headless: true });
     const server = await rig.home.serve();
     const args = { name: 'Cube' };
-    const [old, modern] = [await connect(rig.home, { http: server }), await connect(rig.home, { http: server, revision: '2026' })];
+    const [old, modern] = [
+      await connect(rig.home, { http: server }),
+      await connect(rig.home, { http: server, revision: '2026' }),
+    ];
     const modernStdio = await connect(rig.home, { revision: '2026' });
     const body = JSON.stringify({ name: 'bl_list_objects', args });
     const ways: Record<string, () => Promise<unknown>> = {
@@ -78,14 +93,16 @@ export async function benchInterfaces(): Promise<void> {
       'stdio, 2026': () => modernStdio.ok('bl_list_objects', args),
       'HTTP, 2025': () => old.ok('bl_list_objects', args),
       'HTTP, 2026': () => modern.ok('bl_list_objects', args),
-      "the panel's API": () => fetch(`${server.url}api/call`, { method: 'POST', body }).then((response) => response.json()),
+      "the panel's API": () =>
+        fetch(`${server.url}api/call`, { method: 'POST', body }).then((response) => response.json()),
     };
     for (const [way, read] of Object.entries(ways)) {
       const { value } = await inTurns(3, { value: () => meanInSequence(400, read) });
       report({ work: `A read of \`blender -b\` through ${way}`, unit: 'ms', value });
     }
     const runs = [];
-    for (let run = 0; run < 9; run++) runs.push(await timed(() => rig.home.cli(['call', 'bl_list_objects', JSON.stringify(args)])));
+    for (let run = 0; run < 9; run++)
+      runs.push(await timed(() => rig.home.cli(['call', 'bl_list_objects', JSON.stringify(args)])));
     report({ work: 'The same through `backlot call`, start to exit', unit: 'ms', value: median(runs) });
   });
 }

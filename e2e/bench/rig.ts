@@ -44,7 +44,12 @@ export class Rig {
     const port = await freePort();
     const env = { ...this.home.env, FLOOR_PORT: String(port) };
     const listener = join(ROOT, 'e2e/bench/floor_listener.py');
-    const simulator = ['-B', join(DIST, 'listener/simulator/run.py'), `--project=${this.home.path}`, `--script=${listener}`];
+    const simulator = [
+      '-B',
+      join(DIST, 'listener/simulator/run.py'),
+      `--project=${this.home.path}`,
+      `--script=${listener}`,
+    ];
     const editor =
       host.kind === 'blender'
         ? this.home.spawn(blenders()[0] as string, [...(host.headless ? ['-b'] : []), '--python', listener], env)
@@ -52,7 +57,13 @@ export class Rig {
     editor.stdout.resume();
     await until(() => accepts(port), 60_000);
     const outfile = join(this.home.path, 'floor-server.cjs');
-    buildSync({ entryPoints: [join(ROOT, 'e2e/bench/floor-server.ts')], outfile, bundle: true, minify: true, platform: 'node' });
+    buildSync({
+      entryPoints: [join(ROOT, 'e2e/bench/floor-server.ts')],
+      outfile,
+      bundle: true,
+      minify: true,
+      platform: 'node',
+    });
     return this.open({ command: process.execPath, args: [outfile], env });
   }
 

@@ -90,8 +90,3 @@ export async function connect(
   home.onClose(() => client.close());
   return new Agent(client, transport, revision);
 }
-
-/** Python that holds the editor, as a long script does. */
-export function busyFor(seconds: number): string {
-  return `import time\nend = time.time() + ${seconds}\nwhile time.time() < end: pass\n`;
-}

@@ -33,7 +33,12 @@ export function chromium(): string | undefined {
   return process.env.BACKLOT_TEST_CHROMIUM ?? onPath.find(Boolean) ?? installed.find(existsSync);
 }
 
-export const CHROMIUM_ARGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+export const CHROMIUM_ARGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+];
 
 export function canShowWindows(): boolean {
   return process.platform !== 'linux' || which.sync('Xvfb', { nothrow: true }) !== null;

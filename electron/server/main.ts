@@ -4,7 +4,7 @@ import { loadConfig, parsePort, VERSION } from './state/config';
 
 const USAGE = `Backlot ${VERSION}: lets AI agents work in UEFN, Unreal Engine and Blender.
 
-  backlot                    Open the app
+  backlot [--port N]         Open the app
   backlot mcp                Serve MCP over stdio
   backlot serve [--port N]   Serve the panel, and MCP over HTTP, on this computer only
   backlot call TOOL [JSON]   Make one call; JSON may be - to read it from stdin
@@ -25,14 +25,17 @@ async function main(): Promise<void> {
   });
   if (values.help || values.version) return console.log(values.help ? USAGE : VERSION);
   const config = loadConfig(process.env, __dirname, values.debug);
+  const port = values.port === undefined ? undefined : parsePort(values.port);
+  if (values.port !== undefined && port === undefined) throw new Error('--port takes a number from 0 to 65535.');
   const [command, ...rest] = positionals;
-  if (command === undefined) return loadCommand(__dirname, 'app').appCommand(config, () => loadCommand(__dirname, 'serve').serveCommand(config, {}));
+  if (command === undefined)
+    return loadCommand(__dirname, 'app').appCommand(config, port, () =>
+      loadCommand(__dirname, 'serve').serveCommand(config, { port }),
+    );
   if (command === 'mcp' && rest.length === 0) return loadCommand(__dirname, 'mcp').mcpCommand(config);
   if (command === 'call' && rest[0] && rest.length <= 2)
     return loadCommand(__dirname, 'call').callCommand(config, rest[0], rest[1]);
   if (command === 'serve' && rest.length === 0) {
-    const port = values.port === undefined ? undefined : parsePort(values.port);
-    if (values.port !== undefined && port === undefined) throw new Error('--port takes a number from 0 to 65535.');
     await loadCommand(__dirname, 'serve').serveCommand(config, { port, supervised: values.supervised });
     return;
   }

@@ -10,10 +10,11 @@ import { PanelWindow } from './window';
 const config = loadConfig(process.env, __dirname);
 const icon = join(config.assets, 'icon.png');
 const window = new PanelWindow(icon);
+const port = process.env.BACKLOT_PANEL_PORT;
 const supervisor = new Supervisor({
   // The server runs on plain Node. The `backlot` command passes the one that ran it.
   command: process.env.BACKLOT_NODE ?? 'node',
-  args: [join(config.assets, 'backlot.cjs'), 'serve', '--supervised'],
+  args: [join(config.assets, 'backlot.cjs'), 'serve', '--supervised', ...(port ? ['--port', port] : [])],
 });
 let panelUrl: string | undefined;
 

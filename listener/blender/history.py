@@ -33,9 +33,11 @@ def file_stamp() -> tuple[str, int]:
 
 
 def prepare_to_change(editor: Editor) -> None:
-    # Under -b the undo stack starts empty, with nothing for the first change to go back to.
-    if bpy.app.background and not editor.state.get("undo started"):
-        editor.state["undo started"] = True
+    # Under -b the undo stack of each file starts empty, with nothing for the first change to go back to.
+    # Loading a file drops ordinary handlers, so one that is still there shows that this file has its first step.
+    marker = editor.state.setdefault("undo marker", lambda *_: None)
+    if bpy.app.background and marker not in bpy.app.handlers.load_post:
+        bpy.app.handlers.load_post.append(marker)
         push_undo("Original")
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from listener.kernel.connection import Connection, Exchange
 from listener.kernel.results import Kept, Results
-from listener.kernel.wire import STREAM_END, encode_json, stream_chunk
+from listener.kernel.wire import STREAM_END, encode_json, quote, stream_chunk
 
 MAX_RESULT_BYTES = 64 * 1024 * 1024
 
@@ -36,7 +36,7 @@ class Call:
 
     def answer(self, body: bytes, replayed: str | None = None) -> None:
         mark = b'"replayed":%b,' % encode_json(replayed) if replayed else b""
-        self.exchange.parts.append(stream_chunk(b'{"id":%b,%b%b}' % (encode_json(self.id), mark, body)))
+        self.exchange.parts.append(stream_chunk(b'{"id":%b,%b%b}' % (quote(self.id).encode(), mark, body)))
         self.exchange.owed -= 1
         if not self.exchange.owed:
             self.exchange.parts.append(STREAM_END)

@@ -42,7 +42,7 @@ class Connection:
         self.gone = False
         self.watching_writes = False
 
-    def read(self) -> bool:
+    def read(self, just_arrived: bool) -> bool:
         """Handles what has arrived. Returns whether more may be waiting."""
         for _ in range(RECEIVES_PER_PASS):
             try:
@@ -58,6 +58,9 @@ class Connection:
                 self.received += data
                 while self.received and not self.closing and self.take_request():
                     pass
+            # Data that has been waiting may have a disconnect behind it, which takes one more read to see.
+            if just_arrived and len(data) < RECEIVE_BYTES:
+                return False
         return self.trusted
 
     def take_request(self) -> bool:

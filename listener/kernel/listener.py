@@ -79,7 +79,7 @@ class Listener:
         self.record.publish(self.describe())
 
     def invoke(self, fields: dict[str, Any]) -> object:
-        self.record.pulse(self.tick_hz, [fields["id"], fields.get("tool"), fields.get("agent")])
+        self.record.pulse(self.tick_hz, (fields["id"], fields.get("tool", ""), fields.get("agent", "")))
         began = time.perf_counter()
         try:
             return self.modules.operation(fields["operation"])(fields.get("args", {}), self)
@@ -137,6 +137,7 @@ class Listener:
         self.frame_is_over = False
         answered = None
         while True:
+            began = time.perf_counter()
             # Each call follows a poll, so cancels and disconnects are seen before it starts.
             if queue and not sockets.behind:
                 answered = self.calls.run_next()
@@ -146,7 +147,7 @@ class Listener:
             now = time.perf_counter()
             if now >= end or self.frame_is_over:
                 break
-            heard = sockets.poll(0) if queue else sockets.poll_until(min(now + linger, end))
+            heard = sockets.poll(0) if queue else sockets.poll_until(min(now + linger, end), now - began < linger)
             if not (heard or queue) or time.perf_counter() >= end:
                 break
         if answered:
@@ -166,7 +167,8 @@ class Listener:
             self.unsubscribe()
         self.calls.refuse_all()
         self.sockets.close()
-        self.record.remove()
+        # The record stays, for a new copy to replace or for the exit to remove.
+        self.record.close_pulse()
         action, self.after_close = self.after_close, None
         if action:
             action()

@@ -8,7 +8,7 @@ import time
 from io import FileIO
 
 from listener.kernel.config import open_private, state_folder
-from listener.kernel.wire import encode_json
+from listener.kernel.wire import encode_json, quote
 
 
 class Record:
@@ -35,14 +35,14 @@ class Record:
             os.replace(self.path + ".draft", self.path)
             self.published = description
 
-    def pulse(self, tick_hz: float | None, call: object = None) -> None:
+    def pulse(self, tick_hz: float | None, call: tuple[str, str, str] | None = None) -> None:
         """Overwrites the first line in place, which is cheap enough to do around every call."""
         if self.pulse_file is None:
             return
         line = b'{"at":%d,"tick_hz":%b,"call":%b}\n' % (
             time.time() * 1000,
             b"%.1f" % tick_hz if tick_hz else b"null",
-            encode_json(call) if call else b"null",
+            b"[%b]" % ",".join(map(quote, call)).encode() if call else b"null",
         )
         try:
             self.pulse_file.seek(0)

@@ -65,7 +65,7 @@ class Routes:
         return Exchange(refusal(404, "The routes are GET /health, GET /record and POST /calls."))
 
     def accept_calls(self, body: bytearray, connection: Connection) -> Exchange:
-        message = json.loads(body)
+        message = json.loads(body.decode())
         exchange = Exchange(STREAM_HEAD)
         calls = [Call(fields, connection, exchange) for fields in message.get("calls", ())]
         self.modules.sources.update(message.get("modules", ()))

@@ -54,7 +54,7 @@ class Sockets:
         self.selector = selectors.DefaultSelector()
         self.selector.register(server, selectors.EVENT_READ)
 
-    def poll(self, seconds: float) -> bool:
+    def poll(self, seconds: float, lingering: bool = False) -> bool:
         """Reads and writes what it can, waiting this long for something to do. Returns whether there was any."""
         events = self.selector.select(seconds)
         self.behind = False
@@ -62,13 +62,13 @@ class Sockets:
             if key.data is None:
                 self.accept()
             elif not key.data.gone:
-                self.serve(key.data)
+                self.serve(key.data, lingering)
         return bool(events)
 
-    def poll_until(self, deadline: float) -> bool:
+    def poll_until(self, deadline: float, lingering: bool) -> bool:
         # Selectors round a wait up to whole milliseconds, so the last one is spent polling.
         while (left := deadline - time.perf_counter()) > 0:
-            if self.poll(max(0, left - 0.001)):
+            if self.poll(max(0, left - 0.001), lingering):
                 return True
         return False
 
@@ -84,8 +84,8 @@ class Sockets:
             if len(self.connections) > MAX_CONNECTIONS:
                 self.drop(next((other for other in self.connections if not other.trusted), connection))
 
-    def serve(self, connection: Connection) -> None:
-        self.behind = connection.read() or self.behind
+    def serve(self, connection: Connection, just_arrived: bool = False) -> None:
+        self.behind = connection.read(just_arrived) or self.behind
         self.flush(connection)
 
     def flush(self, connection: Connection) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import json.encoder
 from functools import lru_cache
 from http import HTTPStatus
 
@@ -14,6 +15,7 @@ MAX_BODY_BYTES = 32 * 1024 * 1024
 STREAM_HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: application/x-ndjson\r\nTransfer-Encoding: chunked\r\n\r\n"
 STREAM_END = b"0\r\n\r\n"
 
+quote = json.encoder.encode_basestring_ascii
 strict_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 

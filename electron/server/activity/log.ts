@@ -84,14 +84,15 @@ export class ActivityLog {
     const { file } = this;
     const name = fileOfCall(id) as string;
     // After a failed write, start on a new line so that only the torn one is lost.
-    const data = Buffer.from(this.torn ? `\n${line}` : line);
+    const data = this.torn ? `\n${line}` : line;
     this.torn = !this.attempt(() => {
       // A call ends in the file where it began, so each file stands alone.
       if (!file || name !== file.name + LOG_EXTENSION)
         return appendFileSync(join(this.folder, name), data, { mode: OWNER_ONLY });
       file.descriptor ??= this.open(name);
-      file.bytes += data.length;
-      if (writeSync(file.descriptor, data) < data.length) throw new Error('the disk is full');
+      const written = writeSync(file.descriptor, data);
+      file.bytes += written;
+      if (written < Buffer.byteLength(data)) throw new Error('the disk is full');
     });
   }
 

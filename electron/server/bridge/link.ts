@@ -41,6 +41,7 @@ export class Link {
   private delivered: string[] = [];
   private cancel: string[] = [];
   private unconfirmed = 0;
+  private unanswered = 0;
   private flushIsDue = false;
   private readonly receiptTimer = setTimeout(() => this.flush(), RECEIPT_DELAY_MS);
 
@@ -55,7 +56,9 @@ export class Link {
 
   send(call: Outgoing): void {
     this.outbox.push(call);
-    this.scheduleFlush();
+    // A lone call goes at once. Those behind it wait for the end of the turn, and go together.
+    if (this.unanswered === 0 && this.ready) this.flush();
+    else this.scheduleFlush();
   }
 
   /** Nobody is waiting any more. A queued call will not start, and a result will be kept for a repeat. */
@@ -131,6 +134,7 @@ export class Link {
     const delivered = this.delivered.splice(0);
     const rest = JSON.stringify({ modules, delivered, cancel: this.cancel.splice(0) });
     this.unconfirmed += delivered.length;
+    this.unanswered++;
     connection.post(`{"calls":[${calls.map((call) => call.json).join(',')}],${rest.slice(1)}`, {
       part: (head, data) => {
         if (head.status !== 200) return;
@@ -146,6 +150,7 @@ export class Link {
       },
       end: (head) => {
         this.unconfirmed -= delivered.length;
+        this.unanswered--;
         if (head?.status === 200) return;
         this.delivered.push(...delivered);
         connection.destroy();

@@ -79,7 +79,10 @@ export class ResponseReader {
       if (!'HTTP/1.'.startsWith(data.toString('latin1', 0, 7))) throw new Error('Not HTTP');
       const end = this.lineEnd(data, '\r\n\r\n');
       if (!end) return 0;
-      this.previous = { bytes: Buffer.from(data.subarray(0, end)), head: parseHead(data.toString('latin1', 0, end - 4)) };
+      this.previous = {
+        bytes: Buffer.from(data.subarray(0, end)),
+        head: parseHead(data.toString('latin1', 0, end - 4)),
+      };
     }
     const { bytes, head } = this.previous as { bytes: Buffer; head: Head };
     this.head = head;

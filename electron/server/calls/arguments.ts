@@ -71,11 +71,13 @@ export function splitReserved(given: unknown): { args: Fields; reserved: Reserve
 
 /** Mends the slips that clients make with types: JSON sent as text, null for "left out", a number for an id. */
 function mend(root: Fields, issue: z.core.$ZodIssue): boolean {
-  const key = issue.path.at(-1) as string;
+  let key = issue.path.at(-1) as string;
   const parent = issue.path
     .slice(0, -1)
     .reduce<unknown>((node, step) => (node as Fields | undefined)?.[step as string], root);
   if (typeof parent !== 'object' || parent === null || key === undefined) return false;
+  // A vector sent as a list is reported by axis.
+  if (Array.isArray(parent) && typeof key === 'string') key = String('xyz'.indexOf(key));
   const holder = parent as Fields;
   const value = holder[key];
   if (value === null && !Array.isArray(parent)) return delete holder[key];

@@ -45,7 +45,12 @@ function exchange(call: Call, editor: EditorRecord, errand: Errand): Promise<Wir
     tool: call.tool.name,
     agent,
     operation: operation?.reference,
-    args, recall, key, keep, quick };
+    args,
+    recall,
+    key,
+    keep,
+    quick,
+  };
   const link = editors.link(editor);
   return new Promise((resolve, reject) => {
     const settle = (): void => {
@@ -72,10 +77,12 @@ function exchange(call: Call, editor: EditorRecord, errand: Errand): Promise<Wir
       outgoing.fail(gaveUp(why, call, editor, outgoing.sent ?? false));
     };
     const cancel = (): void => giveUp('cancelled');
+    // Sent first, so that the editor is already working while the rest is set up.
+    if (errand.detached || !signal.aborted) link.send(outgoing);
     const timer = setTimeout(giveUp, deadline - Date.now(), 'timeout');
-    if (!errand.detached && signal.aborted) return cancel();
-    if (!errand.detached) signal.addEventListener('abort', cancel);
-    link.send(outgoing);
+    if (errand.detached) return;
+    if (signal.aborted) cancel();
+    else signal.addEventListener('abort', cancel);
   });
 }
 

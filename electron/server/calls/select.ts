@@ -56,6 +56,7 @@ function unmatched(branch: Branch): string[] {
 /** Applies `_select` and then `_omit`. Paths are dotted, and go through lists row by row. */
 export function selectFields(reply: Reply, select?: string[], omit?: string[]): Reply {
   if (!select && !omit) return reply;
+  const kept = Object.fromEntries(ALWAYS.map((key) => [key, reply[key]]));
   let shaped: Fields = reply;
   const missed: string[] = [];
   for (const [paths, keep] of [
@@ -64,10 +65,13 @@ export function selectFields(reply: Reply, select?: string[], omit?: string[]): 
   ] as const) {
     if (!paths) continue;
     const tree = treeOf(paths);
-    shaped = filter(shaped, tree, keep) as Fields;
+    shaped = { ok: reply.ok, ...(filter(shaped, tree, keep) as Fields), ...kept };
     missed.push(...unmatched(tree));
   }
-  const kept = Object.fromEntries(ALWAYS.map((key) => [key, reply[key]]));
-  const report = missed.length > 0 && reply.ok && { unmatched_paths: missed, available_paths: Object.keys(reply).filter((key) => reply[key] !== undefined) };
-  return { ok: reply.ok, ...shaped, ...kept, ...report } as Reply;
+  const report = missed.length > 0 &&
+    reply.ok && {
+      unmatched_paths: missed,
+      available_paths: Object.keys(reply).filter((key) => reply[key] !== undefined),
+    };
+  return { ...shaped, ...report } as Reply;
 }

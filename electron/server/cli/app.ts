@@ -21,13 +21,17 @@ export function browserCommand(platform: NodeJS.Platform, url: string): [string,
   return [platform === 'darwin' ? 'open' : 'xdg-open', [url]];
 }
 
-export async function appCommand(config: Config, serve: () => Promise<string>): Promise<void> {
+export async function appCommand(
+  config: Config,
+  port: number | undefined,
+  serve: () => Promise<string>,
+): Promise<void> {
   const hasDisplay = config.platform !== 'linux' || Boolean(config.env.DISPLAY || config.env.WAYLAND_DISPLAY);
   const electron = hasDisplay ? findElectron(config.assets) : undefined;
   if (electron) {
     const { ELECTRON_RUN_AS_NODE: _, ...env } = config.env;
     const app = spawn(electron, [join(config.assets, 'shell.cjs')], {
-      env: { ...env, BACKLOT_NODE: process.execPath },
+      env: { ...env, BACKLOT_NODE: process.execPath, BACKLOT_PANEL_PORT: port?.toString() },
       stdio: 'inherit',
     });
     app.once('exit', (code) => process.exit(code ?? 1));

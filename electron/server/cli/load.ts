@@ -18,7 +18,10 @@ export function loadCommand<Name extends keyof Commands>(assets: string, name: N
   const filename = join(assets, `${name}.js`);
   const cache = join(assets, `${name}.bytecode`);
   const saving = process.env.BACKLOT_SAVE_BYTECODE === '1';
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: saving ? undefined : readFileSync(cache) });
+  const script = new Script(readFileSync(filename, 'utf8'), {
+    filename,
+    cachedData: saving ? undefined : readFileSync(cache),
+  });
   // At exit, so that it includes every function that a real run compiled.
   if (saving) process.once('exit', () => writeFileSync(cache, script.createCachedData()));
   const module = { exports: {} };

@@ -69,11 +69,11 @@ export function createApp(backlot: Backlot, keys: { panel: string; mcp: string }
     if (!LOOPBACK_HOST.test(host)) return c.text('The Host header must be 127.0.0.1 or localhost.', 403);
     if (origin !== undefined && origin !== `http://${host}`)
       return c.text('Requests from other pages are refused.', 403);
-    const [, first] = c.req.path.split('/');
-    if (first === 'mcp' && !isKey(c.req.header('authorization')?.replace(/^Bearer /i, ''), keys.mcp)) {
+    const isMcp = c.req.path === '/mcp';
+    if (isMcp && !isKey(c.req.header('authorization')?.replace(/^Bearer /i, ''), keys.mcp)) {
       return c.text('Send "Authorization: Bearer KEY", with the mcpKey that `backlot serve` printed.', 401);
     }
-    if (first !== 'mcp' && !isKey(first, keys.panel)) {
+    if (!isMcp && !isKey(c.req.path.split('/')[1], keys.panel)) {
       return c.text('This address lacks the key. Open the whole url that `backlot serve` printed.', 401);
     }
     return next();

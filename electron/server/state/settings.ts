@@ -43,4 +43,3 @@ export function pinnedPort(config: Config): number | undefined {
   }
   return undefined;
 }
-

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable as _Callable
+from typing import Any as _Any
 from typing import TypeVar as _TypeVar
 
 from unreal._engine import engine as _engine
@@ -36,11 +37,14 @@ from unreal._structs import Rotator, Vector
 BACKLOT_SIMULATOR = True
 
 _Subsystem = _TypeVar("_Subsystem", bound=Object)
+_subsystems: dict[type, _Any] = {}
 
 
 @_game_thread_only
 def get_editor_subsystem(subsystem: type[_Subsystem]) -> _Subsystem:
-    return subsystem()
+    if subsystem not in _subsystems:
+        _subsystems[subsystem] = subsystem()
+    return _subsystems[subsystem]
 
 
 @_game_thread_only

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import functools
-import threading
 from collections.abc import Callable
+from threading import get_ident
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-GAME_THREAD = threading.get_ident()
+GAME_THREAD = get_ident()
 
 
 class Transaction:
@@ -47,7 +47,7 @@ engine = Engine()
 def game_thread_only(function: Function) -> Function:
     @functools.wraps(function)
     def guarded(*args: Any, **kwargs: Any) -> Any:
-        if threading.get_ident() != GAME_THREAD:
+        if get_ident() != GAME_THREAD:
             raise RuntimeError("Attempted to access Unreal API from outside the main game thread")
         return function(*args, **kwargs)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from unreal._engine import GameThreadOnly, engine, expect
@@ -25,7 +26,7 @@ class Object(GameThreadOnly):
         return self._path
 
     def get_class(self) -> Class:
-        return Class(self._class_name, "/Script/Engine." + self._class_name)
+        return class_named(self._class_name)
 
     def modify(self, always_mark_dirty: bool = True) -> bool:
         before = dict(self._state)
@@ -47,6 +48,11 @@ class Object(GameThreadOnly):
 
 class Class(Object):
     __slots__ = ()
+
+
+@cache
+def class_named(name: str) -> Class:
+    return Class(name, "/Script/Engine." + name)
 
 
 class Package(Object):

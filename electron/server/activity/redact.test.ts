@@ -1,0 +1,28 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { redactJson } from './redact';
+
+const redact = (value: unknown) => JSON.parse(redactJson(JSON.stringify(value)));
+const filler = 'A1b2'.repeat(6);
+
+test.each([
+  [{ Api_Key: 'x' }, { Api_Key: '[redacted]' }],
+  ['password = "hunter2"; go()', 'password = "[redacted]"; go()'],
+  [`env["MY_TOKEN"] = '${filler}'`, `env["MY_TOKEN"] = '[redacted]'`],
+  [`get("http://h/?token=${filler}&a=1")`, 'get("http://h/?token=[redacted]&a=1")'],
+  [`Bearer ${filler}`, 'Bearer [redacted]'],
+  ['ftp://me:pw@host', 'ftp://me:[redacted]@host'],
+  [`key: sk-${filler}.`, 'key: [redacted].'],
+])('blanks %j', (value, expected) => expect(redact(value)).toEqual(expected));
+
+test.each([
+  'token = next(tokens)',
+  'Secret Door',
+  'task-management-board-overview',
+  { tokens: 5, label: 'Token Spawner' },
+])('keeps %j', (value) => expect(redact(value)).toEqual(value));
+
+test('the result is JSON of the same shape', () => {
+  const text = fc.string({ unit: fc.constantFrom('token', '=', '"', "'", '\\', '\n', 'sk-', filler, ' ') });
+  fc.assert(fc.property(fc.array(text), (texts) => redact(texts).length === texts.length));
+});
