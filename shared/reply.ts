@@ -22,6 +22,8 @@ export interface Picture {
 /** One value that a write changed. Creating and deleting change the property `exists`. */
 export interface Change {
   target: string;
+  /** What a person calls the target, where that is not its id. */
+  label?: string;
   property: string;
   before: unknown;
   after: unknown;

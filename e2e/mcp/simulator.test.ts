@@ -36,7 +36,13 @@ describe.skipIf(!PYTHON)('the simulator', () => {
     expect(JSON.parse(listing.content[0].text).total).toBe(total + 1);
     const [{ changes }] = (await agent.ok('activity_list', { tool: 'set_actor_transform', detail: true })).calls;
     expect(changes).toEqual([
-      { target: actor.id, property: 'rotation', before: { roll: 0, pitch: 0, yaw: 0 }, after: moved.actor.rotation },
+      {
+        target: actor.id,
+        label: AWKWARD,
+        property: 'rotation',
+        before: { roll: 0, pitch: 0, yaw: 0 },
+        after: moved.actor.rotation,
+      },
     ]);
   });
 

@@ -24,8 +24,10 @@ class Step:
         """For the part of a change that cannot be put back."""
         self.finishers.append(finish)
 
-    def record(self, target: str, name: str, before: object, after: object) -> None:
-        self.changes.append({"target": target, "property": name, "before": before, "after": after})
+    def record(self, target: str, name: str, before: object, after: object, label: str | None = None) -> None:
+        """`label` is what a person calls the target, where that is not its id."""
+        change = {"target": target, "property": name, "before": before, "after": after}
+        self.changes.append({**change, "label": label} if label else change)
 
     def run(self, work: Write, args: Args) -> Result:
         try:

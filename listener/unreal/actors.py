@@ -101,7 +101,7 @@ def spawn_static_mesh(args: Args, step: Step) -> Result:
     place(actor, location, None, scale)
     if "label" in args:
         actor.set_actor_label(args["label"])
-    step.record(actor_id(actor), "exists", None, True)
+    step.record(actor_id(actor), "exists", None, True, actor.get_actor_label())
     return {"actor": {**row(actor), **read_transform(actor)}}
 
 
@@ -124,5 +124,5 @@ def set_actor_transform(args: Args, step: Step) -> Result:
     after = read_transform(actor)
     for name in after:
         if name in args:
-            step.record(actor_id(actor), name, before[name], after[name])
+            step.record(actor_id(actor), name, before[name], after[name], actor.get_actor_label())
     return {"actor": {**row(actor), **after}}

@@ -58,7 +58,7 @@ function Changes({ changes }: { changes: Change[] }): ReactNode {
       <dl className="facts">
         {changes.slice(0, MAX_CHANGES_SHOWN).map((change, index) => (
           <div key={index}>
-            <dt title={change.target}>{change.target}</dt>
+            <dt title={change.target}>{change.label ?? change.target}</dt>
             <dd>{describeChange(change)}</dd>
           </div>
         ))}

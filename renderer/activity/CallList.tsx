@@ -31,7 +31,7 @@ const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow
       onFocus={(event) => event.currentTarget.closest<HTMLElement>('.calls')?.focus({ preventScroll: true })}
     >
       <span className="muted figure">{shortTime(row.at)}</span>
-      <span className="clip">{row.agent}</span>
+      <span className="clip secondary">{row.agent}</span>
       <span className="summary">
         <span className="clip">{row.summary}</span>
         {row.replayed && <span className="tag">Replayed</span>}
@@ -39,7 +39,7 @@ const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow
       </span>
       <code className="muted clip optional">{row.tool}</code>
       <code className="muted clip optional">{row.editor}</code>
-      <span className="muted figure end">{duration(row.ms)}</span>
+      <span className="muted figure end secondary">{duration(row.ms)}</span>
       <Outcome outcome={row.outcome} />
     </div>
   );
@@ -76,11 +76,11 @@ export function CallList({ entries, selected }: { entries: Entry[]; selected: st
     <div className="call-list">
       <div className="columns headings" aria-hidden>
         <span>Time</span>
-        <span>Agent</span>
+        <span className="secondary">Agent</span>
         <span>Call</span>
         <span className="optional">Tool</span>
         <span className="optional">Editor</span>
-        <span className="end">Took</span>
+        <span className="end secondary">Took</span>
         <span>Outcome</span>
       </div>
       <div
