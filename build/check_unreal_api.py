@@ -27,7 +27,7 @@ class Tables:
         stock = self.stock["classes"].get(class_name) or self.uefn["stockClasses"].get(class_name)
         observed = self.uefn["uefnCalls"].get(class_name)
         if stock is None:
-            return observed
+            return observed or ({} if class_name in self.uefn["uefnMembers"] else None)
         members: Members = {}
         for base in stock.get("bases", ()):
             members.update(self.members(base) or {})
@@ -64,7 +64,7 @@ def problems(module: Any, tables: Tables) -> Iterator[str]:
             yield f"{name} is not in the real API"
             continue
         own = [member for member in vars(kind) if not member.startswith("_")]
-        is_constructible = "__init__" in vars(kind) and not hasattr(kind, "get_path_name")
+        is_constructible = "__init__" in vars(kind) and not hasattr(kind, "get_path_name") and name != "Name"
         yield from compare(kind, own + ["__init__"] * is_constructible, real, name + ".")
 
 

@@ -6,15 +6,19 @@ import argparse
 import os
 import time
 import traceback
+from pathlib import Path
 
 from demo_island import build_demo_island
+from project import project_file, write_project_file
 from unreal._engine import engine
 from unreal._level import level
 
 
 def open_project(folder: str) -> None:
     engine.project_folder = folder
-    if os.path.exists(level.file()):
+    if project_file(Path(folder)) is None:
+        write_project_file(Path(folder))
+    if level.file().exists():
         level.load()
         return
     build_demo_island()

@@ -16,11 +16,14 @@ from unreal._libraries import (
     Paths,
     ScopedEditorTransaction,
     SystemLibrary,
+    ToolsetLibrary,
     UnrealEditorSubsystem,
     ValkyrieProjectLibrary,
 )
 from unreal._objects import (
     Actor,
+    Blueprint,
+    BuildingProp,
     Class,
     FortCreativeDeviceProp,
     Material,
@@ -31,7 +34,7 @@ from unreal._objects import (
     StaticMeshActor,
     World,
 )
-from unreal._structs import Rotator, Vector
+from unreal._structs import Name, Rotator, Vector
 
 # The one addition: it is how the listener knows to label everything as simulated.
 BACKLOT_SIMULATOR = True

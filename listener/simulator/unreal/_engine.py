@@ -11,6 +11,8 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 GAME_THREAD = get_ident()
+# New UEFN projects are mounted under a GUID, not under /Game.
+MOUNT = "/5f1c9a70-3be2-4d86-9a41-7c0e2b6d8f13"
 
 
 class Transaction:

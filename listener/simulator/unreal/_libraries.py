@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unreal._engine import GameThreadOnly, Transaction, engine, expect
 from unreal._level import LEVEL_PATH, level
-from unreal._objects import Actor, Object, Package, StaticMesh, World
+from unreal._objects import Actor, Blueprint, Object, Package, StaticMesh, World
 from unreal._structs import Rotator, Vector
 
 
@@ -38,9 +38,9 @@ class EditorActorSubsystem(Object):
         self, object_to_use: Object, location: Vector, rotation: Rotator | None = None, transient: bool = False
     ) -> Actor | None:
         expect(location, Vector, "Location")
-        if not isinstance(object_to_use, StaticMesh):
+        if not isinstance(object_to_use, (StaticMesh, Blueprint)):
             return None
-        actor = level.create("StaticMeshActor")
+        actor = level.create("StaticMeshActor" if isinstance(object_to_use, StaticMesh) else object_to_use._name + "_C")
         actor._state.update(mesh=object_to_use._path, label=f"{object_to_use._name}{level.spawned}")
         actor.set_actor_location(location, False, False)
         actor.set_actor_rotation(rotation or Rotator(), False)
@@ -81,7 +81,30 @@ class LevelEditorSubsystem(Object):
         return True
 
 
+class ToolsetLibrary(Object):
+    @staticmethod
+    def get_active_undo_count() -> int:
+        """An open transaction counts. If it closes empty, it is dropped again."""
+        return len(engine.undo_stack) + (engine.open_transaction is not None)
+
+    @staticmethod
+    def undo_transaction() -> bool:
+        """Takes the newest entry, whoever made it. Does nothing inside a transaction."""
+        return engine.undo()
+
+
 class EditorLoadingAndSavingUtils(Object):
+    @staticmethod
+    def load_map(filename: str) -> World | None:
+        return level.world if LevelEditorSubsystem().load_level(filename) else None
+
+    @staticmethod
+    def new_blank_map(save_existing_map: bool) -> World | None:
+        if save_existing_map:
+            level.save()
+        level.begin("/Temp/Untitled_1")
+        return level.world
+
     @staticmethod
     def get_dirty_map_packages() -> list[Package]:
         return level.dirty_packages()

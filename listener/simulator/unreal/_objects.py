@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from unreal._engine import GameThreadOnly, engine, expect
-from unreal._structs import Rotator, Vector
+from unreal._structs import Name, Rotator, Vector
 
 
 class Object(GameThreadOnly):
@@ -67,6 +67,10 @@ class StaticMesh(Object):
     __slots__ = ()
 
 
+class Blueprint(Object):
+    __slots__ = ()
+
+
 class Material(Object):
     __slots__ = ()
 
@@ -113,6 +117,13 @@ class Actor(Object):
         self.modify(mark_dirty)
         self._state["label"] = new_actor_label.strip() or self._state["label"]
 
+    def get_folder_path(self) -> Name:
+        return Name(self._state.get("folder") or "None")
+
+    def set_folder_path(self, new_folder_path: Name | str) -> None:
+        self.modify()
+        self._state["folder"] = str(new_folder_path)
+
     def get_actor_location(self) -> Vector:
         return Vector(*self._root._state["location"])
 
@@ -141,7 +152,11 @@ class StaticMeshActor(Actor):
     __slots__ = ()
 
 
-class FortCreativeDeviceProp(Actor):
+class BuildingProp(Actor):
+    __slots__ = ()
+
+
+class FortCreativeDeviceProp(BuildingProp):
     """The base of Epic's devices. Only UEFN has it."""
 
     __slots__ = ()

@@ -3,6 +3,16 @@
 from __future__ import annotations
 
 
+class Name:
+    """Not a str, and the empty one prints as None."""
+
+    def __init__(self, value: str = "", /) -> None:
+        self._text = value or "None"
+
+    def __str__(self) -> str:
+        return self._text
+
+
 class Vector:
     __slots__ = ("x", "y", "z")
 
