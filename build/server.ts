@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
@@ -20,7 +20,8 @@ export const FOR_NODE: BuildOptions = {
   logLevel: 'warning',
 };
 
-const COMMANDS = ['app', 'call', 'mcp', 'serve'];
+const BUNDLES = { app: 'cli/app', call: 'cli/call', mcp: 'cli/mcp', serve: 'cli/serve', upstream: 'upstream/client' };
+const PYODIDE_FILES = ['pyodide.mjs', 'pyodide.asm.mjs', 'pyodide.asm.wasm', 'pyodide-lock.json', 'python_stdlib.zip'];
 
 const OPENING = [
   {
@@ -55,14 +56,22 @@ export async function buildServer(): Promise<void> {
     }),
     build({
       ...FOR_NODE,
-      entryPoints: COMMANDS.map((name) => `electron/server/cli/${name}.ts`),
+      entryPoints: Object.entries(BUNDLES).map(([out, path]) => ({ out, in: `electron/server/${path}.ts` })),
       outdir: 'dist',
       // The form that cli/load.ts runs.
       banner: { js: '(function (module, require) {"use strict";' },
       footer: { js: '})' },
     }),
+    build({
+      ...FOR_NODE,
+      format: 'esm',
+      supported: {},
+      entryPoints: ['electron/server/scripts/worker.ts'],
+      outfile: 'dist/pyodide/worker.mjs',
+    }),
   ]);
+  for (const name of PYODIDE_FILES) copyFileSync(join(ROOT, 'node_modules/pyodide', name), join(DIST, 'pyodide', name));
   chmodSync(join(DIST, 'backlot.cjs'), 0o755);
-  for (const name of COMMANDS) writeFileSync(join(DIST, `${name}.bytecode`), '');
+  for (const name of Object.keys(BUNDLES)) writeFileSync(join(DIST, `${name}.bytecode`), '');
   saveBytecode();
 }

@@ -60,7 +60,7 @@ function section(tool: Tool): string {
   return [`### ${tool.name}`, tool.description, `${facts.join('. ')}.`, table].filter(Boolean).join('\n\n');
 }
 
-const packs = Object.entries(PACKS).flatMap(([pack, about]) => {
+const packs = Object.entries(PACKS).flatMap(([pack, { about }]) => {
   const guests = ALL_TOOLS.filter((tool) => tool.pack !== pack && packsOf(tool).includes(pack));
   const also = guests.length ? ` Also ${guests.map(({ name }) => `[${name}](#${name})`).join(', ')}.` : '';
   return [`## Pack \`${pack}\``, about + also, ...ALL_TOOLS.filter((tool) => tool.pack === pack).map(section)];

@@ -5,12 +5,14 @@ import { benchPeer } from './peer';
 import { benchInterfaces, benchReads } from './reads';
 import { printHeading } from './report';
 import { withRig } from './rig';
+import { benchScripts } from './scripts';
 import { benchStartup } from './startup';
 
 const SUITES: Record<string, () => Promise<void>> = {
   startup: () => withRig((rig) => benchStartup(rig.entry)),
   reads: benchReads,
   objects: benchObjects,
+  scripts: benchScripts,
   interfaces: benchInterfaces,
 };
 

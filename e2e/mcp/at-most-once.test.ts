@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { connect } from '../support/agent';
+import { connect, REVISIONS } from '../support/agent';
 import { PYTHON, withSimulator } from '../support/fixtures';
 import { COUNT, gate, RUNS } from '../support/gate';
 import { until } from '../support/home';
@@ -145,6 +145,46 @@ ${COUNT}`;
     expect(write.error).toMatchObject({ code: 'connection_lost', outcome: 'unknown' });
     expect(read.pong).toBe(true);
     expect(await agent.ok('execute_python', { code: cut })).toMatchObject({ result: 1, replayed: true });
+  });
+
+  test("another agent's look at a result does not use it up", async () => {
+    const { home, agent } = await withSimulator(IMPATIENT);
+    const hold = gate(home);
+    const { request } = await agent.error('execute_python', { code: hold.code + COUNT });
+    hold.release();
+    await (await connect(home, { name: 'onlooker' })).ok('execute_python', { _request: request });
+    expect(await agent.ok('execute_python', { code: hold.code + COUNT })).toMatchObject({ result: 1, replayed: true });
+  });
+
+  test.each(REVISIONS)('a cancel that crosses the reply on %s leaves the result for the repeat', async (revision) => {
+    const { home, agent } = await withSimulator({ revision });
+    const abort = new AbortController();
+    const first = agent.call('execute_python', { code: COUNT }, { signal: abort.signal }).catch(() => 'dropped');
+    await new Promise(setImmediate);
+    // The client is too busy to read the reply before it gives up.
+    while (!home.activityText().includes('"result":1'));
+    abort.abort();
+    expect(await first).toBe('dropped');
+    expect(await agent.ok('execute_python', { code: COUNT })).toMatchObject({ result: 1, replayed: true });
+  });
+
+  test('a killed server and then a restarted editor leave the outcome unknown', async () => {
+    const { home, agent } = await withSimulator();
+    const hold = gate(home);
+    agent.call('execute_python', { code: hold.code + COUNT }).catch(() => {});
+    await hold.entered();
+    process.kill(agent.transport.pid, 'SIGKILL');
+    const successor = await connect(home);
+    hold.release();
+    await successor.ok('editor_restart');
+    expect((await successor.error('execute_python', { code: hold.code + COUNT })).code).toBe('editor_restarted');
+  });
+
+  test('a recalled result is whole, not the redacted copy in the log', async () => {
+    const { agent } = await withSimulator();
+    await agent.python('_result = {"token": "Red Flag"}');
+    const [{ id }] = (await agent.ok('activity_list', { tool: 'execute_python' })).calls;
+    expect(await agent.python('', { _request: id })).toEqual({ token: 'Red Flag' });
   });
 
   test('a cancelled editor_start is joined by its repeat', async () => {

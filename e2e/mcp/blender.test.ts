@@ -19,9 +19,10 @@ for (const { blender, headless } of setups) {
     let start: string;
     const names = async () => (await agent.ok('bl_list_objects')).objects.map(({ name }) => name).sort();
     // Operators that reload the file need a window, which a timer's context lacks.
-    const operator = (call: string) =>
+    const operator = (call: string, options = {}) =>
       agent.python(
         headless ? call : `with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]): ${call}`,
+        options,
       );
 
     beforeAll(async () => {
@@ -102,7 +103,7 @@ _result = [len(cone.uv_layers), shader.inputs["Base Color"].default_value, bpy.d
 
     test("a change can be undone with Blender's own undo", async () => {
       await agent.ok('bl_create_objects', { objects: [{ type: 'cube', name: 'Oops' }] });
-      await operator('bpy.ops.ed.undo()');
+      await operator('bpy.ops.ed.undo()', { undo: false });
       expect(await names()).toEqual(['Camera', 'Cube', 'Light']);
     });
 
@@ -126,6 +127,38 @@ scene.world.node_tree.links.new(nodes.new("ShaderNodeTexCoord").outputs[0], node
       expect(content[1].mimeType).toBe('image/jpeg');
       expect(content[1].data.length).toBeLessThanOrEqual(700_000);
       expect(await agent.python(settings)).toEqual(before);
+    });
+
+    test("a render keeps the person's own render and their unkeyed moves", async () => {
+      const size = `import os, struct, tempfile
+path = os.path.join(tempfile.mkdtemp(), "r.png")
+bpy.data.images["Render Result"].save_render(path)
+_result = struct.unpack(">I", open(path, "rb").read()[16:20])[0]`;
+      await operator(
+        's = bpy.context.scene; s.render.engine = "CYCLES"; s.cycles.samples = 1; s.cycles.use_denoising = False; s.render.resolution_percentage = 5; bpy.ops.render.render()',
+      );
+      await agent.python('bpy.data.objects["Cube"].keyframe_insert("location")');
+      expect((await agent.ok('bl_set_transform', { name: 'Cube', location: [5, 0, 0] })).note).toContain('animated');
+      await agent.ok('bl_render', { width: 32 });
+      expect([
+        await agent.python(size),
+        (await agent.ok('bl_list_objects', { name: 'Cube' })).objects[0].location.x,
+      ]).toEqual([96, 5]);
+    });
+
+    test("another scene's object is not the one meant, and painted pixels are saved", async () => {
+      await agent.python(
+        'bpy.data.scenes.new("Other").collection.objects.link(bpy.data.objects.new("Hero", None))\nbpy.data.images.new("Paint", 4, 4).pixels[0] = 1',
+      );
+      expect((await agent.error('bl_delete_objects', { names: ['Hero'] })).code).toBe('not_found');
+      expect((await agent.ok('bl_save', { path: join(home.path, 'painted') })).packed_images).toEqual(['Paint']);
+      expect((await agent.ok('bl_status')).unsaved).toBe(false);
+    });
+
+    test('a file that Blender cannot read is not opened as an empty scene', async () => {
+      const project = join(home.path, 'damaged.blend');
+      writeFileSync(project, 'not a blend file');
+      expect((await agent.error('editor_start', { kind: 'blender', project, headless })).code).toBe('start_failed');
     });
 
     test('a long call becomes a job, which another process can read after its server has gone', async () => {

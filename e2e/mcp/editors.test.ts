@@ -124,6 +124,15 @@ describe.skipIf(!PYTHON)('editors', () => {
     expect((await agent.start('simulator')).project).toMatch(/Demo Island 2$/);
   });
 
+  test('two servers cannot open one project at once', async () => {
+    const home = newHome();
+    const agents = [await connect(home), await connect(home)];
+    const replies = await Promise.all(
+      agents.map((agent) => agent.call('editor_start', { kind: 'simulator', project: join(home.path, 'One') })),
+    );
+    expect(replies.map((reply) => reply.error?.code).sort()).toEqual(['already_open', undefined]);
+  });
+
   test('an editor that dies while starting is reported with its log', async () => {
     const home = newHome();
     writeFileSync(join(home.path, 'file'), '');
@@ -131,7 +140,10 @@ describe.skipIf(!PYTHON)('editors', () => {
       kind: 'simulator',
       project: join(home.path, 'file'),
     });
-    expect(error).toMatchObject({ code: 'start_failed', log_tail: expect.stringContaining('Cannot write') });
+    expect(error).toMatchObject({
+      code: 'start_failed',
+      log_tail: expect.stringMatching(/Cannot write|FileExistsError/),
+    });
   });
 });
 

@@ -170,6 +170,7 @@ for line in open(${JSON.stringify(LISTENER)}).read().split("\\n"): console.push(
 
   test('a wrong token is named, every time, and status shows it', async () => {
     const { agent } = await withSimulator({ env: { UEFN_MCP_TOKEN: 'f'.repeat(64) } });
+    expect((await agent.ok('status')).problems).toMatchObject([{ code: 'wrong_token' }]);
     for (let attempt = 0; attempt < 2; attempt++) {
       expect(await agent.error('ping')).toMatchObject({
         code: 'wrong_token',
@@ -177,7 +178,6 @@ for line in open(${JSON.stringify(LISTENER)}).read().split("\\n"): console.push(
         fix: expect.stringContaining('UEFN_MCP_TOKEN'),
       });
     }
-    expect((await agent.ok('status')).problems).toMatchObject([{ code: 'wrong_token' }]);
   });
 });
 

@@ -16,6 +16,7 @@ describe.each(REVISIONS)('on the %s revision', (revision) => {
       'query_tool',
       'call_tool',
       'execute_python',
+      'run_script',
     ]);
     expect(JSON.stringify(tools).length).toBeLessThan(4000);
     expect(tools.filter((tool) => tool.annotations.readOnlyHint)).toHaveLength(3);

@@ -8,6 +8,7 @@ import { runCall } from './calls/pipeline';
 import { Repeats } from './calls/repeats';
 import { Editors } from './editors/editors';
 import { Launcher } from './editors/launcher';
+import { Sandboxes } from './scripts/sandbox';
 import type { Config } from './state/config';
 import { Secrets } from './state/secrets';
 import { ALL_TOOLS } from './tools';
@@ -25,6 +26,7 @@ export class Backlot {
   readonly pages: Pages;
   readonly jobs: Jobs;
   readonly repeats: Repeats;
+  readonly sandboxes: Sandboxes;
 
   constructor(readonly config: Config) {
     this.secrets = new Secrets(config);
@@ -37,6 +39,7 @@ export class Backlot {
     this.pages = new Pages(config, this.secrets);
     this.jobs = new Jobs(config);
     this.repeats = new Repeats(config);
+    this.sandboxes = new Sandboxes(config, this.operations);
   }
 
   call(request: Request): Promise<Answer> {
@@ -44,6 +47,7 @@ export class Backlot {
   }
 
   async close(): Promise<void> {
+    this.sandboxes.close();
     await this.editors.close();
     this.pages.save();
     this.log.close();

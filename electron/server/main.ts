@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { loadCommand } from './cli/load';
+import { loadBundle } from './cli/load';
 import { loadConfig, parsePort, VERSION } from './state/config';
 
 const USAGE = `Backlot ${VERSION}: lets AI agents work in UEFN, Unreal Engine and Blender.
@@ -29,14 +29,14 @@ async function main(): Promise<void> {
   if (values.port !== undefined && port === undefined) throw new Error('--port takes a number from 0 to 65535.');
   const [command, ...rest] = positionals;
   if (command === undefined)
-    return loadCommand(__dirname, 'app').appCommand(config, port, () =>
-      loadCommand(__dirname, 'serve').serveCommand(config, { port }),
+    return loadBundle(__dirname, 'app').appCommand(config, port, () =>
+      loadBundle(__dirname, 'serve').serveCommand(config, { port }),
     );
-  if (command === 'mcp' && rest.length === 0) return loadCommand(__dirname, 'mcp').mcpCommand(config);
+  if (command === 'mcp' && rest.length === 0) return loadBundle(__dirname, 'mcp').mcpCommand(config);
   if (command === 'call' && rest[0] && rest.length <= 2)
-    return loadCommand(__dirname, 'call').callCommand(config, rest[0], rest[1]);
+    return loadBundle(__dirname, 'call').callCommand(config, rest[0], rest[1]);
   if (command === 'serve' && rest.length === 0) {
-    await loadCommand(__dirname, 'serve').serveCommand(config, { port, supervised: values.supervised });
+    await loadBundle(__dirname, 'serve').serveCommand(config, { port, supervised: values.supervised });
     return;
   }
   throw new Error(`Cannot make sense of "${positionals.join(' ').slice(0, 200)}".\n\n${USAGE}`);

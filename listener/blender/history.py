@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 import bpy
 
@@ -20,6 +21,12 @@ def in_window() -> AbstractContextManager[object]:
     if bpy.context.window is not None or not windows:
         return nullcontext()
     return bpy.context.temp_override(window=windows[0], screen=windows[0].screen)
+
+
+def is_dragging() -> bool:
+    """Timers fire in the middle of a person's move, rotate or scale. Blender tells of that from 4.2 on."""
+    running = [op for window in bpy.context.window_manager.windows for op in getattr(window, "modal_operators", ())]
+    return any(op.bl_idname.startswith("TRANSFORM_OT") for op in running)
 
 
 def push_undo(message: str) -> None:
@@ -52,11 +59,12 @@ def mark_changed(editor: Editor, message: str) -> None:
     editor.at_frame_end[UNDO] = push
 
 
-def settle(editor: Editor) -> None:
-    """Gives the changes so far their undo step now."""
+def settle(editor: Editor) -> bool:
+    """Gives the changes so far their undo step now. Returns whether there were any."""
     push = editor.at_frame_end.pop(UNDO, None)
     if push:
         push()
+    return push is not None
 
 
 def mark_saved(editor: Editor) -> None:
@@ -73,8 +81,11 @@ def unsaved_work(editor: Editor) -> list[str]:
         ours = UNDO in editor.at_frame_end or editor.state.get("changed since") == file_stamp()
         changed = bpy.data.is_dirty or (editor.state.get("changed") and ours)
     unsaved = [f"{name} may have changed since it was last saved"] if changed else []
-    painted = [image for image in bpy.data.images if image.is_dirty and image.type in ("IMAGE", "UV_TEST")]
-    return unsaved + [f"the image {image.name} has unsaved pixels" for image in painted]
+    return unsaved + [f"the image {image.name} has unsaved pixels" for image in painted_images()]
+
+
+def painted_images() -> list[Any]:
+    return [image for image in bpy.data.images if image.is_dirty and image.type in ("IMAGE", "UV_TEST")]
 
 
 def write(work: Write) -> Operation:

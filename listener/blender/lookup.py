@@ -12,10 +12,12 @@ import mathutils
 from listener.common.operation import Args, Failure, Result, not_found
 
 TRANSFORM = ("location", "rotation", "scale")
+STORED_TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
 
 
 def find_objects(names: list[str]) -> list[Any]:
-    objects = bpy.data.objects
+    # Only the scene that bl_list_objects shows. Another scene's object is never the one meant.
+    objects = bpy.context.scene.objects
     # Each look-up by name walks every object, so many at once go through one table.
     if len(names) < 20 and not bpy.data.libraries:
         found = [objects.get(name) if "\0" not in name else None for name in names]

@@ -8,12 +8,18 @@ from typing import Any
 
 import bpy
 
-from listener.blender.history import write
-from listener.blender.lookup import TRANSFORM, find_objects, read_transform, write_transform
+from listener.blender.history import is_dragging, write
+from listener.blender.lookup import STORED_TRANSFORM, TRANSFORM, find_objects, read_transform, write_transform
 from listener.common.operation import Args, Editor, Failure, Result
 from listener.common.step import Step
 
-STORED_TRANSFORM = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
+
+class Columns(dict[str, Any]):
+    def __missing__(self, key: str) -> list[Result]:
+        """A later call in a batch refers to rows, before the server has made them."""
+        if key != "objects":
+            raise KeyError(key)
+        return [{"name": o.name_full, "type": o.type.lower(), **describe(o)} for o in find_objects(self["names"])]
 
 
 def list_objects(args: Args, editor: Editor) -> Result:
@@ -27,11 +33,12 @@ def list_objects(args: Args, editor: Editor) -> Result:
         locations = array("f", bytes(12 * len(objects)))
         objects.foreach_get("location", locations)
         objects = objects.values()
-    columns = {
-        "names": [obj.name_full for obj in objects],
-        "types": [obj.type for obj in objects],
-        "locations": base64.b64encode(locations.tobytes()).decode(),
-    }
+    columns = Columns(
+        total=len(objects),
+        names=[obj.name_full for obj in objects],
+        types=[obj.type for obj in objects],
+        locations=base64.b64encode(locations.tobytes()).decode(),
+    )
     if args.get("detail"):
         bpy.context.view_layer.update()
         columns["details"] = [describe(obj) for obj in objects]
@@ -65,7 +72,8 @@ def set_transform(args: Args, step: Step) -> Result:
     for name in TRANSFORM:
         if name in args:
             step.record(obj.name, name, before[name], after[name])
-    return {"name": obj.name, **after}
+    note = {"note": "It is animated: any keys on these values will take over again."} if obj.animation_data else {}
+    return {"name": obj.name, **after, **note}
 
 
 @write
@@ -75,14 +83,30 @@ def delete_objects(args: Args, step: Step) -> Result:
         if obj.mode != "OBJECT":
             message = f"{obj.name} is in {obj.mode} mode, so someone may be working on it."
             raise Failure("in_use", message, "Return to Object Mode first.")
+    held = [obj for obj in doomed if not bpy.app.background and obj.select_get()]
+    if held and is_dragging():
+        raise Failure("in_use", f"Someone is moving {held[0].name}.", "Send the call again in a moment.")
     names = [obj.name_full for obj in doomed]
     free_children(set(doomed), step)
     for obj in doomed:
         step.record(obj.name_full, "exists", {"type": obj.type.lower(), **read_transform(obj)}, None)
-    # Removal cannot be put back, so it waits until nothing else in the step can fail.
-    step.on_failure("objects are deleted", lambda: None)
-    step.on_success(lambda: bpy.data.batch_remove(doomed))
+    step.on_failure(f"{len(doomed)} objects are deleted", None)
+    # Before 4.2 a drag cannot be seen, and freeing what it holds crashes Blender. Unused objects are not saved.
+    retired = set(held if bpy.app.version < (4, 2) else ())
+    for obj in retired:
+        retire(obj)
+    bpy.data.batch_remove([obj for obj in doomed if obj not in retired])
     return {"deleted": names}
+
+
+def retire(obj: Any) -> None:
+    for collection in obj.users_collection:
+        collection.objects.unlink(obj)
+    for scene in bpy.data.scenes:
+        if scene.camera == obj:
+            scene.camera = None
+    obj.use_fake_user = False
+    obj.name = ".deleted"
 
 
 def free_children(doomed: set[Any], step: Step) -> None:

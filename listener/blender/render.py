@@ -14,18 +14,13 @@ import mathutils
 
 from listener.blender.history import in_window
 from listener.blender.lookup import find_objects
+from listener.blender.render_safety import borrow, protect_work
 from listener.common.operation import Args, Editor, Failure, Result
 
 # 700 KB once in base64.
 MAX_IMAGE_BYTES = 525_000
 DEFAULT_LONG_SIDE = 960
 ENCODINGS = (("PNG", 100), ("JPEG", 90), ("JPEG", 75), ("JPEG", 50), ("JPEG", 25), ("JPEG", 5))
-
-
-def borrow(cleanup: ExitStack, owner: Any, **values: Any) -> None:
-    for name, value in values.items():
-        cleanup.callback(setattr, owner, name, getattr(owner, name))
-        setattr(owner, name, value)
 
 
 def engine_id(engine: str) -> str:
@@ -86,14 +81,6 @@ def borrow_quality(args: Args, scene: Any, cleanup: ExitStack) -> None:
         borrow(cleanup, scene.eevee, taa_render_samples=args.get("samples", min(scene.eevee.taa_render_samples, 16)))
 
 
-def mute_file_outputs(scene: Any, cleanup: ExitStack) -> None:
-    """A preview must not replace the files that the compositor writes for real renders."""
-    for tree in [getattr(scene, "node_tree", None), *bpy.data.node_groups]:
-        for node in tree.nodes if tree else ():
-            if node.type == "OUTPUT_FILE":
-                borrow(cleanup, node, mute=True)
-
-
 def encode_render(scene: Any, cleanup: ExitStack) -> Result:
     folder = cleanup.enter_context(tempfile.TemporaryDirectory())
     output = scene.render.image_settings
@@ -129,7 +116,7 @@ def render(args: Args, editor: Editor) -> Result:
             for marker in scene.timeline_markers:
                 borrow(cleanup, marker, camera=None)  # A marker's camera wins over the scene's.
         borrow_quality(args, scene, cleanup)
-        mute_file_outputs(scene, cleanup)
+        protect_work(editor, scene, cleanup)
         try:
             with in_window():
                 bpy.ops.render.render()

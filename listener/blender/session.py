@@ -5,12 +5,10 @@ from __future__ import annotations
 import os
 
 import bpy
-import mathutils
 
-from listener.blender.history import in_window, mark_changed, mark_saved, prepare_to_change, settle, unsaved_work
+from listener.blender.history import in_window, mark_saved, painted_images, settle, unsaved_work
 from listener.common.health import diagnose
 from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
-from listener.common.python import compile_script, run_script
 
 
 def status(args: Args, editor: Editor) -> Result:
@@ -33,16 +31,6 @@ def diagnostics(args: Args, editor: Editor) -> Result:
     return diagnose(editor, bpy.context.scene.name)
 
 
-def execute_python(args: Args, editor: Editor) -> Result:
-    compiled = compile_script(args["code"])
-    prepare_to_change(editor)
-    settle(editor)
-    try:
-        return run_script(compiled, {"bpy": bpy, "mathutils": mathutils})
-    finally:
-        mark_changed(editor, "Python")
-
-
 def save(args: Args, editor: Editor) -> Result:
     current = bpy.data.filepath
     path = os.path.expanduser(args.get("path") or current)
@@ -56,7 +44,11 @@ def save(args: Args, editor: Editor) -> Result:
     if is_another_file and not args.get("overwrite"):
         raise Failure("file_exists", f"{path} already exists.", "Choose another path, or pass overwrite: true.")
     settle(editor)
+    painted = painted_images()
     try:
+        # Into the .blend file, which keeps the pixels without replacing the images' own files.
+        for image in painted:
+            image.pack()
         os.makedirs(os.path.dirname(path), exist_ok=True)
         with in_window():
             bpy.ops.wm.save_as_mainfile(filepath=path, check_existing=False)
@@ -67,7 +59,8 @@ def save(args: Args, editor: Editor) -> Result:
     editor.publish()
     # Blender clears its unsaved mark after this tick, which would hide a change made later in the same one.
     editor.end_frame()
-    return {"file": bpy.data.filepath, "bytes": os.path.getsize(bpy.data.filepath)}
+    packed = {"packed_images": [image.name for image in painted]} if painted else {}
+    return {"file": bpy.data.filepath, "bytes": os.path.getsize(bpy.data.filepath), **packed}
 
 
 def quit_editor(args: Args, editor: Editor) -> Result:

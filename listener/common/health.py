@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import platform
+import sys
 import time
 
 from listener.common.operation import Args, Editor, Result
@@ -28,3 +29,16 @@ def diagnose(editor: Editor, world: str | None) -> Result:
         "queued_calls": len(editor.calls.queue),
         "operations_loaded": len(editor.modules.operations),
     }
+
+
+def audit(args: Args, editor: Editor) -> Result:
+    """Why each operation cannot run here, or None."""
+    problems: list[str | None] = []
+    for reference, needs in zip(args["_operations"], args["needs"]):
+        try:
+            editor.modules.operation(reference)
+            missing = [name for name in needs if not hasattr(sys.modules.get("unreal"), name)]
+            problems.append(f"This editor has no unreal.{missing[0]}." if missing else None)
+        except Exception as error:
+            problems.append(f"{type(error).__name__}: {error}")
+    return {"problems": problems}

@@ -35,7 +35,8 @@ def not_found(noun: str, name: str, names: Iterable[str], list_tool: str) -> Fai
     similar = [other for other in names if abs(len(other) - len(name)) <= 4][:3000]
     nearest = get_close_matches(name[:200], similar, n=3)
     hint = f"Did you mean {' or '.join(map(repr, nearest))}? " if nearest else ""
-    return Failure("not_found", f"There is no {noun} named {name[:200]!r}.", f"{hint}{list_tool} shows what exists.")
+    message = f"There is no {noun} named {name[:200]!r}."
+    return Failure("not_found", message, f"{hint}{list_tool} shows what exists.", missing=name[:200])
 
 
 def refuse_unsaved(unsaved: list[str], action: str, save_tool: str) -> None:

@@ -5,81 +5,75 @@ from __future__ import annotations
 import builtins
 import contextlib
 import io
-import linecache
-import traceback
+import time
+from collections.abc import Callable
 from typing import Any
 
-from listener.common.operation import Failure, Result
+from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.plain import to_plain
+from listener.common.script_errors import script_failure
+from listener.common.script_source import CHECK, Clock, compile_script
 
-FILENAME = "<script>"
-MAX_DEPTH = 50
+MAX_NAMESPACES = 32
+MAX_OUTPUT_CHARS = 32 * 1024 * 1024
 
-
-def to_plain(value: Any, parents: tuple[int, ...] = ()) -> Any:
-    """Turns editor values into JSON values."""
-    if isinstance(value, int) and abs(value) > 2**53:
-        return str(value)  # JavaScript would round it.
-    if value is None or isinstance(value, (str, int, float)):
-        return value
-    if id(value) in parents or len(parents) >= MAX_DEPTH:
-        return "<nested too deeply>"
-    parents = (*parents, id(value))
-    kind = type(value)
-    if isinstance(value, dict) or (kind.__name__ == "Map" and hasattr(value, "items")):
-        return {str(key): to_plain(item, parents) for key, item in value.items()}
-    if kind.__name__ == "Rotator":
-        return {axis: getattr(value, axis) for axis in ("roll", "pitch", "yaw")}
-    if kind.__name__ in ("Vector", "Euler"):
-        return {axis: getattr(value, axis) for axis in "xyzw" if hasattr(value, axis)}
-    if hasattr(kind, "get_path_name"):
-        return value.get_path_name()
-    if hasattr(kind, "__len__") and kind is not bytes:
-        with contextlib.suppress(TypeError):
-            return [to_plain(item, parents) for item in value]
-    if kind.__module__ == "numpy" and hasattr(kind, "item"):
-        return to_plain(value.item(), parents)
-    return str(value) if kind.__name__ in ("Name", "Text") else repr(value)
+# Runs work as an undo step of its own, and undoes that step if the work fails.
+Undoable = Callable[[Editor, str, Callable[[], Result]], Result]
 
 
-def script_failure(error: BaseException, output: str, outcome: str) -> Failure:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [index for index, frame in enumerate(frames) if frame.filename == FILENAME]
-    shown = traceback.format_list(frames[own[0] :][-12:]) if own else []
-    text = "".join([*shown, *traceback.format_exception_only(type(error), error)])
-    return Failure(
-        "python_error",
-        f"{type(error).__name__}: {error}"[:1000],
-        "Correct the code and send it again."
-        if outcome == "not_run"
-        else "The lines before the error did run. Check what they changed before sending corrected code.",
-        outcome,
-        type=type(error).__name__,
-        line=frames[own[-1]].lineno if own else getattr(error, "lineno", None),
-        traceback=text[:4000],
-        stdout=output,
-    )
+class Output(io.StringIO):
+    """An endless loop that prints must not fill the editor's memory before its time is up."""
+
+    def write(self, text: str, /) -> int:
+        return super().write(text) if self.tell() < MAX_OUTPUT_CHARS else len(text)
 
 
-def compile_script(code: str) -> Any:
-    code = code.removeprefix("\ufeff")
-    linecache.cache[FILENAME] = (len(code), None, code.splitlines(True), FILENAME)
+def kept_namespaces(editor: Editor) -> dict[str, dict[str, Any]]:
+    return editor.state.setdefault("namespaces", {})
+
+
+def namespace_for(args: Args, editor: Editor) -> dict[str, Any]:
+    if "namespace" not in args:
+        return {}
+    kept = kept_namespaces(editor)
+    # Taken out and put back, so that the one unused for longest is first.
+    namespace = kept[args["namespace"]] = kept.pop(args["namespace"], {})
+    if len(kept) > MAX_NAMESPACES:
+        del kept[next(iter(kept))]
+    namespace.pop("_result", None)
+    return namespace
+
+
+def execute(args: Args, editor: Editor, scope: dict[str, Any], undoable: Undoable) -> Result:
+    compiled, only_reads = compile_script(args["code"])
+    clock: Clock = editor.state.setdefault("script clock", Clock())
+    namespace = namespace_for(args, editor)
+    namespace.update({"__name__": "__main__", "__builtins__": builtins, CHECK: clock.check, **scope})
+    checkpoint = {"checkpoint": args["checkpoint"]} if "checkpoint" in args else {}
+    output = Output()
+
+    def work() -> Result:
+        clock.deadline = time.perf_counter() + args["timeout"]
+        try:
+            with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+                run_to_end(compiled, namespace)
+            return {"result": to_plain(namespace.get("_result")), "stdout": output.getvalue(), **checkpoint}
+        except BaseException as error:
+            details = {**script_failure(error, output.getvalue()), **checkpoint}
+            if details["type"] == "DeadlineExceeded":
+                details["code"] = "deadline"
+            outcome = "not_run" if only_reads else "partial"
+            raise Failure(**details, fix="Correct the code and send it again.", outcome=outcome) from None
+        finally:
+            clock.deadline = float("inf")
+
+    return work() if only_reads else undoable(editor, "Python", work)
+
+
+def run_to_end(compiled: Any, namespace: dict[str, Any]) -> None:
     try:
-        return compile(code, FILENAME, "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise script_failure(error, "", "not_run") from None
-
-
-def run_script(compiled: Any, scope: dict[str, Any]) -> Result:
-    namespace = {"__name__": "__main__", "__builtins__": builtins, **scope}
-    output = io.StringIO()
-    try:
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            try:
-                exec(compiled, namespace)
-            except SystemExit as stop:
-                # As for any Python program, exiting with no code or 0 is an early, successful end.
-                if stop.code not in (None, 0):
-                    raise
-        return {"result": to_plain(namespace.get("_result")), "stdout": output.getvalue()}
-    except BaseException as error:
-        raise script_failure(error, output.getvalue(), "partial") from None
+        exec(compiled, namespace)
+    except SystemExit as stop:
+        # As for any Python program, exiting with no code or 0 is an early, successful end.
+        if stop.code not in (None, 0):
+            raise

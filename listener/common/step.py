@@ -9,20 +9,22 @@ from typing import Any
 from listener.common.operation import Args, Editor, Failure, Result
 
 
+class WouldChange(BaseException):
+    """Ends a dry run at the point where the checks are over."""
+
+
 class Step:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, dry: bool = False) -> None:
         self.editor = editor
+        self.dry = dry
         self.changes: list[dict[str, Any]] = []
-        self.restores: list[tuple[str, Callable[[], object]]] = []
-        self.finishers: list[Callable[[], object]] = []
+        self.restores: list[tuple[str, Callable[[], object] | None]] = []
 
-    def on_failure(self, what: str, restore: Callable[[], object]) -> None:
-        """Register before changing. `what` names the change, should it prove impossible to put back."""
+    def on_failure(self, what: str, restore: Callable[[], object] | None) -> None:
+        """Call before each change. `what` names it, and `restore` is None if only the editor's undo can put it back."""
+        if self.dry:
+            raise WouldChange
         self.restores.append((what, restore))
-
-    def on_success(self, finish: Callable[[], object]) -> None:
-        """For the part of a change that cannot be put back."""
-        self.finishers.append(finish)
 
     def record(self, target: str, name: str, before: object, after: object, label: str | None = None) -> None:
         """`label` is what a person calls the target, where that is not its id."""
@@ -34,19 +36,12 @@ class Step:
             result = work(args, self)
         except BaseException as error:
             raise self.roll_back(error) from error
-        for finish in self.finishers:
-            finish()
         result["_changes"] = self.changes
         return result
 
     def roll_back(self, error: BaseException) -> Failure:
         failure = as_failure(error)
-        left: list[str] = []
-        for what, restore in reversed(self.restores):
-            try:
-                restore()
-            except Exception:
-                left.append(what)
+        left = [what for what, restore in reversed(self.restores) if not succeeds(restore)]
         if left:
             failure.backlot_error.update(outcome="partial", left=left[:50])
         elif self.restores:
@@ -55,6 +50,16 @@ class Step:
 
 
 Write = Callable[[Args, Step], Result]
+
+
+def succeeds(restore: Callable[[], object] | None) -> bool:
+    if restore is None:
+        return False
+    try:
+        restore()
+    except Exception:
+        return False
+    return True
 
 
 def as_failure(error: BaseException) -> Failure:
@@ -66,3 +71,13 @@ def as_failure(error: BaseException) -> Failure:
         "If the arguments are right, report this traceback.",
         traceback=traceback.format_exc(limit=-6),
     )
+
+
+def note_undo(failure: Failure, obstacle: str | None, beyond_reach: str) -> None:
+    """Records what came of using the editor's undo on a partly done call."""
+    error = failure.backlot_error
+    if obstacle:
+        error["undo"] = f"What ran before the error was not undone, because {obstacle}. Check what it changed."
+    else:
+        error.pop("left", None)
+        error.update(outcome="rolled_back", undo=f"Undone with the editor's undo, which does not reach {beyond_reach}.")

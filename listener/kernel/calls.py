@@ -69,14 +69,16 @@ class Calls:
         elif time.time() * 1000 >= call.deadline:
             body, key, earlier = EXPIRED, None, None
         elif earlier:
-            # The debt passes to this call, whose own answer may be lost too.
             kept = self.results.find(earlier)
-            body, key = (kept.body, kept.key if earlier in self.results.owed else None) if kept else (NOT_KEPT, None)
-            self.results.mark_delivered(earlier)
+            body, key = kept.body if kept else NOT_KEPT, None
+            # When its own agent asks, the debt passes to this call, whose answer may be lost too.
+            if kept and kept.agent == fields.get("agent") and earlier in self.results.owed:
+                key = kept.key
+                self.results.mark_delivered(earlier)
         else:
             body = self.execute(fields)
         if fields.get("keep"):
-            self.results.keep(call.id, Kept(body, key, call.connection))
+            self.results.keep(call.id, Kept(body, key, fields.get("agent"), call.connection))
         call.answer(body, earlier)
         return call.connection
 

@@ -30,7 +30,7 @@ class Memory:
         self.id = editor_id
         self.launch = launch
         self.since = int(time.time() * 1000)
-        self.results = Results()
+        self.results = Results(editor_id)
         self.state: dict[str, Any] = {}
 
 

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
+import time
 from collections import OrderedDict
+
+from listener.kernel.config import open_private, state_folder
+from listener.kernel.wire import encode_json
 
 MAX_OWED = 10000
 MAX_DELIVERED = 1000
 MAX_KEPT_BYTES = 96 * 1024 * 1024
 SMALL_RESULT_BYTES = 4096
+# Later than this, the same call is new work and not a retry.
+REPEAT_SECONDS = 30 * 60
 DROPPED_RESULT = (
     b'"error":{"code":"result_dropped","message":"The call ran, but its result was too large to keep.",'
     b'"fix":"Read the scene to see what it did.","outcome":"unknown"}'
@@ -15,18 +23,21 @@ DROPPED_RESULT = (
 
 
 class Kept:
-    def __init__(self, body: bytes, key: str | None, recipient: object) -> None:
+    def __init__(self, body: bytes, key: str | None, agent: object, recipient: object) -> None:
         self.body = body
         # Names the agent, tool and arguments. A call with the same key is a repeat.
         self.key = key
+        self.agent = agent
         # The connection that is to deliver it, or None once nobody will.
         self.recipient = recipient
+        self.at = time.monotonic()
 
 
 class Results:
     """A result is owed until the server says that its client has it."""
 
-    def __init__(self) -> None:
+    def __init__(self, editor_id: str) -> None:
+        self.editor_id = editor_id
         self.owed: OrderedDict[str, Kept] = OrderedDict()
         self.delivered: OrderedDict[str, Kept] = OrderedDict()
         self.undelivered_by_key: dict[str, list[str]] = {}
@@ -51,8 +62,8 @@ class Results:
         return self.owed.get(call_id) or self.delivered.get(call_id)
 
     def find_undelivered(self, key: str | None) -> str | None:
-        waiting = self.undelivered_by_key.get(key or "")
-        return waiting[0] if waiting else None
+        waiting = self.undelivered_by_key.get(key or "", ())
+        return next((call_id for call_id in waiting if time.monotonic() - self.owed[call_id].at < REPEAT_SECONDS), None)
 
     def mark_delivered(self, call_id: str) -> None:
         kept = self.owed.pop(call_id, None)
@@ -63,19 +74,36 @@ class Results:
             waiting.remove(call_id)
             if not waiting:
                 del self.undelivered_by_key[kept.key]
-        kept.recipient = None
+                with contextlib.suppress(OSError):
+                    os.remove(note_path(kept.key))
         self.delivered[call_id] = kept
         if len(self.delivered) > MAX_DELIVERED:
             self.size -= len(self.delivered.popitem(last=False)[1].body)
 
     def mark_undelivered(self, call_id: str) -> None:
-        kept = self.owed.get(call_id)
-        if kept is not None and kept.recipient is not None:
-            kept.recipient = None
-            if kept.key:
-                self.undelivered_by_key.setdefault(kept.key, []).append(call_id)
+        # A cancel can cross the reply on its way, which takes the receipt back.
+        if call_id in self.delivered:
+            self.owed[call_id] = self.delivered.pop(call_id)
+        elif call_id not in self.owed or self.owed[call_id].recipient is None:
+            return
+        kept = self.owed[call_id]
+        kept.recipient = None
+        if kept.key:
+            self.undelivered_by_key.setdefault(kept.key, []).append(call_id)
+            self.leave_note(call_id, kept.key)
+
+    def leave_note(self, call_id: str, key: str) -> None:
+        """For a repeat that comes after this editor has exited, when the server that sent the call was killed."""
+        with contextlib.suppress(OSError):
+            os.makedirs(os.path.dirname(note_path(key)), 0o700, exist_ok=True)
+            with open(note_path(key), "wb", opener=open_private) as file:
+                file.write(encode_json({"request": call_id, "editor": self.editor_id}))
 
     def recipient_gone(self, recipient: object) -> None:
         for call_id, kept in self.owed.items():
             if kept.recipient is recipient:
                 self.mark_undelivered(call_id)
+
+
+def note_path(key: str) -> str:
+    return os.path.join(state_folder(), "requests", os.path.basename(key))

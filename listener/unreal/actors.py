@@ -21,7 +21,9 @@ def actor_id(actor: unreal.Actor) -> str:
 
 def find_actor(reference: str) -> unreal.Actor:
     actors = actor_subsystem().get_all_level_actors()
-    matches = [actor for actor in actors if actor_id(actor) == reference] if ":" in reference else []
+    matches = (
+        [actor for actor in actors if reference in (actor_id(actor), actor.get_path_name())] if ":" in reference else []
+    )
     matches = matches or [actor for actor in actors if actor.get_actor_label() == reference]
     if not matches:
         raise not_found("actor", reference, (actor.get_actor_label() for actor in actors), "list_actors")
@@ -84,25 +86,44 @@ def list_actors(args: Args, editor: Editor) -> Result:
     return {"total": len(actors), "actors": [row(actor) for actor in actors]}
 
 
-@write
-def spawn_static_mesh(args: Args, step: Step) -> Result:
-    path = args["mesh_path"]
-    mesh = unreal.load_asset(path)
-    if not isinstance(mesh, unreal.StaticMesh):
-        found = "There is no asset" if mesh is None else f"A {mesh.get_class().get_name()}, not a static mesh, is"
-        raise Failure("not_found", f"{found} at {path!r}.", "Give a path such as /Engine/BasicShapes/Cube.")
+def spawn(asset: unreal.Object, args: Args, step: Step) -> unreal.Actor:
     location, rotation, scale = parse_transform(args)
-    actors = actor_subsystem()
-    actor = actors.spawn_actor_from_object(mesh, location or unreal.Vector(), rotation or unreal.Rotator())
+    made: list[unreal.Actor] = []
+    step.on_failure("a new actor remains", lambda: [destroy(actor) for actor in made])
+    actor = actor_subsystem().spawn_actor_from_object(asset, location or unreal.Vector(), rotation or unreal.Rotator())
     if actor is None:
-        raise Failure("spawn_failed", f"The editor did not place {path}.", "Check that a level is open and unlocked.")
-    step.on_failure(f"{actor_id(actor)} remains", lambda: destroy(actor))
+        message = f"The editor did not place {asset.get_path_name()}."
+        raise Failure("spawn_failed", message, "Check that it is something that can be placed in a level.")
+    made.append(actor)
     # The editor may shift a new actor to rest on a surface.
     place(actor, location, None, scale)
     if "label" in args:
         actor.set_actor_label(args["label"])
     step.record(actor_id(actor), "exists", None, True, actor.get_actor_label())
+    return actor
+
+
+def find_asset(path: str) -> unreal.Object:
+    asset = unreal.load_asset(path)
+    if asset is None:
+        raise Failure("not_found", f"There is no asset at {path!r}.", "Give a path such as /Engine/BasicShapes/Cube.")
+    return asset
+
+
+@write
+def spawn_static_mesh(args: Args, step: Step) -> Result:
+    mesh = find_asset(args["mesh_path"])
+    if not isinstance(mesh, unreal.StaticMesh):
+        message = f"{args['mesh_path']} is a {mesh.get_class().get_name()}, not a static mesh."
+        raise Failure("wrong_type", message, "Give a path such as /Engine/BasicShapes/Cube.")
+    actor = spawn(mesh, args, step)
     return {"actor": {**row(actor), **read_transform(actor)}}
+
+
+@write
+def add_to_scene_from_asset(args: Args, step: Step) -> Result:
+    actor = spawn(find_asset(args["assetPath"]), {**args.get("xform", {}), "label": args["name"]}, step)
+    return {"returnValue": {"refPath": actor.get_path_name()}}
 
 
 def destroy(actor: unreal.Actor) -> None:
@@ -115,11 +136,11 @@ def set_actor_transform(args: Args, step: Step) -> Result:
     actor = find_actor(args["label"])
     before = read_transform(actor)
     exact = (actor.get_actor_location(), actor.get_actor_rotation(), actor.get_actor_scale3d())
+    step.on_failure(f"{actor_id(actor)} is moved", lambda: place(actor, *exact))
     # Without modify() the move is neither saved nor undoable. The transform itself lives on the root component.
     actor.modify()
     if actor.root_component is not None:
         actor.root_component.modify()
-    step.on_failure(f"{actor_id(actor)} is moved", lambda: place(actor, *exact))
     place(actor, *parse_transform(args))
     after = read_transform(actor)
     for name in after:

@@ -6,7 +6,6 @@ import unreal
 
 from listener.common.health import diagnose
 from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
-from listener.common.python import compile_script, run_script
 from listener.unreal.transaction import refuse_during_play
 
 
@@ -24,18 +23,18 @@ def diagnostics(args: Args, editor: Editor) -> Result:
     return diagnose(editor, world_path())
 
 
-def execute_python(args: Args, editor: Editor) -> Result:
-    compiled = compile_script(args["code"])
-    with unreal.ScopedEditorTransaction("Backlot: Python"):
-        return run_script(compiled, {"unreal": unreal})
-
-
-def save_level(args: Args, editor: Editor) -> Result:
+def saved_level() -> str:
+    """The open level's package."""
     refuse_during_play()
     level = world_path()
     if level is None or level.startswith("/Temp/"):
         # Saving it would open a dialog, which blocks every call until someone answers.
         raise Failure("path_needed", "The level has never been saved.", "Save it once by hand, to give it a name.")
+    return level.partition(".")[0]
+
+
+def save_level(args: Args, editor: Editor) -> Result:
+    level = saved_level()
     saving = unreal.EditorLoadingAndSavingUtils
     # This covers the separate packages that hold a partitioned level's actors.
     saving.save_dirty_packages(save_map_packages=True, save_content_packages=False)

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ActivityDetail, ActivityRow } from '../../shared/activity';
-import { type Change, type ErrorBody, isFields } from '../../shared/reply';
+import { type Change, type ErrorBody, type Fields, isFields } from '../../shared/reply';
 import { Code, Json } from '../common/Code';
 import { brief, duration, fullTime } from '../common/format';
 import { fetchCall, pictureUrl } from '../state/api';
@@ -21,12 +21,13 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
 }
 
 function Problem({ error }: { error: ErrorBody }): ReactNode {
-  const { code: _c, outcome: _o, message, fix, traceback, stdout, ...details } = error;
+  const { code: _c, outcome: _o, type: _t, line: _l, message, fix, undo, traceback, stdout, ...details } = error;
   return (
     <>
       <div className="problem">
         <p className="bad">{message}</p>
         <p>{fix}</p>
+        {typeof undo === 'string' && <p>{undo}</p>}
       </div>
       {typeof traceback === 'string' && (
         <Section title="Traceback">
@@ -38,7 +39,7 @@ function Problem({ error }: { error: ErrorBody }): ReactNode {
           <Code text={stdout.trimEnd()} />
         </Section>
       )}
-      {!traceback && Object.keys(details).length > 0 && (
+      {Object.keys(details).length > 0 && (
         <Section title="Details">
           <Json value={details} />
         </Section>
@@ -69,7 +70,7 @@ function Changes({ changes }: { changes: Change[] }): ReactNode {
 }
 
 function Contents({ detail: { args, reply, changes, picture } }: { detail: ActivityDetail }): ReactNode {
-  const { code, ...rest } = isFields(args) ? args : { args };
+  const { script, code = script, ...rest } = isFields(args) ? args : ({ args } as Fields);
   const others = typeof code === 'string' ? rest : args;
   return (
     <>

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { ArrowDown } from 'lucide-react';
+import { ArrowDown, CornerDownRight } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { ActivityRow } from '../../shared/activity';
 import { duration, shortTime } from '../common/format';
@@ -33,6 +33,7 @@ const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow
       <span className="muted figure">{shortTime(row.at)}</span>
       <span className="clip secondary">{row.agent}</span>
       <span className="summary">
+        {row.parent && <CornerDownRight size={13} className="muted" aria-label="Within a script or batch" />}
         <span className="clip">{row.summary}</span>
         {row.replayed && <span className="tag">Replayed</span>}
         {row.late && <span className="tag">Late</span>}

@@ -12,7 +12,9 @@ const FILE_AGE_MS = 3600 * 1000;
 const KEEP_MS = 30 * 24 * 3600 * 1000;
 const KEEP_BYTES = 200 * 1024 * 1024;
 const MAX_SUMMARY_CHARS = 160;
-const MAX_FIELD_CHARS = 1024 * 1024;
+const MAX_ARGS_CHARS = 1024 * 1024;
+/** Above a page, so only a script's unpaged replies can pass it. */
+const MAX_REPLY_CHARS = 64 * 1024;
 
 interface LogFile {
   name: string;
@@ -51,13 +53,13 @@ export class ActivityLog {
   /** `args` and `reply` come as JSON text, which the pipeline has already made. */
   start(entry: Omit<Started, 'args'>, args: string): void {
     const head = JSON.stringify({ event: 'start', ...entry, summary: this.shorten(entry.summary) });
-    this.append(entry.id, `${head.slice(0, -1)},"args":${bounded(args)}}`);
+    this.append(entry.id, `${head.slice(0, -1)},"args":${bounded(args, MAX_ARGS_CHARS)}}`);
   }
 
   end({ changes, ...entry }: Omit<Ended, 'reply'>, reply: string): void {
     const head = JSON.stringify({ event: 'end', ...entry });
     const changed = changes?.length ? `,"changes":${JSON.stringify(changes)}` : '';
-    this.append(entry.id, `${head.slice(0, -1)},"reply":${bounded(reply)}${changed}}`);
+    this.append(entry.id, `${head.slice(0, -1)},"reply":${bounded(reply, MAX_REPLY_CHARS)}${changed}}`);
   }
 
   /** Returns the file's path. */
@@ -120,6 +122,6 @@ export class ActivityLog {
   }
 }
 
-function bounded(json: string): string {
-  return json.length <= MAX_FIELD_CHARS ? json : JSON.stringify({ too_large_to_log: json.length });
+function bounded(json: string, limit: number): string {
+  return json.length <= limit ? json : JSON.stringify({ too_large_to_log: json.length });
 }

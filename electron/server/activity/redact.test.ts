@@ -10,6 +10,8 @@ test.each([
   ['password = "hunter2"; go()', 'password = "[redacted]"; go()'],
   [`env["MY_TOKEN"] = '${filler}'`, `env["MY_TOKEN"] = '[redacted]'`],
   [`get("http://h/?token=${filler}&a=1")`, 'get("http://h/?token=[redacted]&a=1")'],
+  ['SECRET_KEY = "abcd"', 'SECRET_KEY = "[redacted]"'],
+  [`password: ${filler}, sk_live_${filler}`, 'password: [redacted], [redacted]'],
   [`Bearer ${filler}`, 'Bearer [redacted]'],
   ['ftp://me:pw@host', 'ftp://me:[redacted]@host'],
   [`key: sk-${filler}.`, 'key: [redacted].'],

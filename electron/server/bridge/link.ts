@@ -64,9 +64,18 @@ export class Link {
   /** Nobody is waiting any more. A queued call will not start, and a result will be kept for a repeat. */
   abandon(call: Outgoing): void {
     call.abandoned = true;
-    if (!call.sent) return;
-    this.cancel.push(call.id);
+    if (call.sent) this.disown(call.id);
+  }
+
+  /** Its caller does not have this call's result, whatever was said before. */
+  disown(id: string): void {
+    this.cancel.push(id);
     this.scheduleFlush();
+  }
+
+  /** Connects now, so that `problem` is known. */
+  async probe(): Promise<void> {
+    if (!this.isOpen) await this.connect();
   }
 
   /** Says what was delivered before leaving, or the next identical write would be taken for a repeat. */

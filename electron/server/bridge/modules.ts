@@ -14,6 +14,8 @@ export interface Operation {
   module: PythonModule;
   /** How the listener names it. */
   reference: string;
+  /** It runs as a step that can be put back, so it can join an atomic batch. */
+  undoable: boolean;
 }
 
 /** The Python under listener/, read on first use. */
@@ -29,7 +31,12 @@ export class Operations {
     if (!operation) {
       const dot = path.lastIndexOf('.');
       const module = this.module(`listener.${path.slice(0, dot)}`);
-      operation = { module, reference: `${module.hash}:${path.slice(dot + 1)}` };
+      const name = path.slice(dot + 1);
+      operation = {
+        module,
+        reference: `${module.hash}:${name}`,
+        undoable: module.source.includes(`@write\ndef ${name}(`),
+      };
       this.operations.set(path, operation);
     }
     return operation;
@@ -38,7 +45,7 @@ export class Operations {
   private module(name: string): PythonModule {
     let module = this.modules.get(name);
     if (!module) {
-      const source = readFileSync(`${join(this.root, ...name.split('.'))}.py`, 'utf8');
+      const source = readFileSync(`${join(this.root, ...name.split('.'))}.py`, 'utf8').replaceAll('\r\n', '\n');
       const imports = importedModules(source).map((imported) => this.module(imported));
       const hash = createHash('sha256').update([source, ...imports.map((other) => other.hash)].join('\0'));
       module = { name, hash: hash.digest('hex').slice(0, 16), source, imports };

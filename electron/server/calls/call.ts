@@ -1,9 +1,15 @@
-import type { Via } from '../../../shared/activity';
+import type { ActivityRow, Via } from '../../../shared/activity';
 import type { Change, Fields, Picture, Reply } from '../../../shared/reply';
 import type { Backlot } from '../backlot';
 import type { EditorRecord } from '../editors/record';
 import type { Tool } from '../tools/tool';
 import type { Reserved } from './arguments';
+
+/** An MCP connection whose tool list may grow. */
+export interface Session {
+  packs: Set<string>;
+  enable(pack: string): void;
+}
 
 /** A call as it arrives, by any way in. */
 export interface Request {
@@ -15,6 +21,9 @@ export interface Request {
   progress?(message: string): void;
   /** Wait to the end, however long, instead of returning a job id. */
   patient?: boolean;
+  session?: Session;
+  /** The script or batch that makes this call. It gets the whole reply, unpaged. */
+  parent?: Call;
 }
 
 /** A valid call, as a tool sees it. */
@@ -31,6 +40,12 @@ export interface Call {
   /** Aborted when the caller cancels. */
   signal: AbortSignal;
   progress(message: string): void;
+  session?: Session;
+  parent?: Call;
+  /** Its caller has been given a job id. */
+  isJob?: boolean;
+  /** It is one operation in `editor`, whose listener sees that it runs at most once. */
+  inEditor?: boolean;
   /** The editor that it acts on, once that is known. */
   editor?: EditorRecord;
 }
@@ -46,7 +61,10 @@ export interface Result {
 export interface Answer {
   ok: boolean;
   text: string;
+  row: Pick<ActivityRow, 'id' | 'effect' | 'summary' | 'outcome'>;
   picture?: Picture;
+  /** Call this on learning that the answer never reached its caller. */
+  disown?(): void;
   /** Where the activity log keeps the picture. */
   pictureFile?: string;
 }
@@ -56,4 +74,9 @@ export function success(fields: Fields, more?: Fields): Result {
   const { _image, _changes } = reply;
   if (_image || _changes) reply._image = reply._changes = undefined;
   return { reply, picture: _image as Picture, changes: _changes as Change[] };
+}
+
+/** Marks a reply as that of an earlier call. */
+export function replayOf(request: string): Fields {
+  return { replayed: true, request, replay_note: 'This is the result of that earlier request. Nothing ran now.' };
 }

@@ -4,7 +4,7 @@ import type { Fields } from '../../../shared/reply';
 import type { Outgoing, WireResult } from '../bridge/link';
 import { type EditorRecord, nameOf } from '../editors/record';
 import type { EditorTool, Tool } from '../tools/tool';
-import { type Call, type Result, success } from './call';
+import { type Call, type Result, replayOf, success } from './call';
 import { Failure } from './failure';
 
 const RETRY_DELAYS_MS = [25, 100, 400];
@@ -31,7 +31,9 @@ let sideErrands = 0;
 
 function exchange(call: Call, editor: EditorRecord, errand: Errand): Promise<WireResult> {
   const { editors, operations } = call.backlot;
-  const { args, recall, key, main } = errand;
+  const { recall, key, main } = errand;
+  const further = (errand.args?._operations as string[] | undefined)?.map((path) => operations.get(path));
+  const args = further ? { ...errand.args, _operations: further.map(({ reference }) => reference) } : errand.args;
   const deadline = Math.min(call.deadline, Date.now() + (errand.waitMs ?? Infinity));
   const operation = errand.operation ? operations.get(errand.operation) : undefined;
   const id = main ? call.id : `${call.id}.${++sideErrands}`;
@@ -60,7 +62,7 @@ function exchange(call: Call, editor: EditorRecord, errand: Errand): Promise<Wir
     const outgoing: Outgoing = {
       id,
       json: JSON.stringify(fields),
-      modules: operation ? [operation.module] : [],
+      modules: operation ? [operation, ...(further ?? [])].map(({ module }) => module) : [],
       keep,
       answer: (result) => {
         settle();
@@ -147,11 +149,15 @@ function toResult(wire: WireResult, tool: Tool, call: Call, editor: EditorRecord
     editor: editor.id,
     project: projectName(editor.project),
     simulated: editor.kind === 'simulator' || undefined,
-    ...(replayed && { replayed: true, request: replayed }),
+    ...(replayed && replayOf(replayed)),
   };
   if (error) return { reply: { ok: false, error, ...origin } };
   const finish = 'finish' in tool && !value.result_dropped ? tool.finish : undefined;
   return success(finish ? finish(value, call) : value, origin);
+}
+
+export function operationOf(tool: EditorTool, { editor }: Call): string {
+  return tool.operation[familyOf((editor as EditorRecord).kind)] as string;
 }
 
 export async function runInEditor(
@@ -162,15 +168,15 @@ export async function runInEditor(
 ): Promise<Result> {
   const tool = call.tool as EditorTool;
   const wire = await deliver(call, editor, {
-    operation: tool.operation[familyOf(editor.kind)],
-    args: tool.prepare?.(call.args) ?? call.args,
+    operation: operationOf(tool, call),
+    args: tool.prepare ? await tool.prepare(call.args, call) : call.args,
     main: true,
     key,
     late: (result) => late(toResult(result, tool, call, editor)),
   });
   // A save or a script may have changed which file is open.
-  if (tool.repeatable || tool.effect === 'destructive') call.backlot.editors.records.expire(editor.id);
-  return toResult(wire, tool, call, editor);
+  const mayHaveMoved = tool.repeatable || tool.effect === 'destructive';
+  return toResult(wire, tool, call, mayHaveMoved ? call.backlot.editors.refresh(call.agent, editor) : editor);
 }
 
 /** The result that an editor kept for an earlier call of `tool`. */

@@ -34,19 +34,27 @@ function runInServer(call: Call, key: string | undefined, late: (result: Result)
   const { backlot, signal, id } = call;
   const tool = call.tool as ServerTool;
   const run = async (): Promise<Result> => success(await tool.run(call.args, call));
-  const result = (key && backlot.repeats.takeAbandoned(key)) || run().catch((error) => failed(error, call));
+  const begin = async (): Promise<Result> =>
+    key ? ((await backlot.repeats.takeAbandoned(key, call)) ?? backlot.repeats.whileRunning(key, id, run)) : run();
+  const result = begin().catch((error) => failed(error, call));
   return new Promise((resolve, reject) => {
     let abandoned = false;
+    let ended = false;
     const giveUp = (code: string, message: string): void => {
-      if (abandoned) return;
+      if (abandoned || ended) return;
       abandoned = true;
       if (key) backlot.repeats.noteAbandoned(key, id, result);
       reject(new Failure(code, message, 'Send the same call again for its result.', 'unknown', { request: id }));
     };
-    const cancel = (): void => giveUp('cancelled', 'The caller cancelled the call.');
+    // A job's result is read later, so it can wait a moment for the tool's own account of how far it came.
+    const cancel = (): void => {
+      if (call.isJob) setTimeout(giveUp, GRACE_MS, 'cancelled', 'The job was cancelled.');
+      else giveUp('cancelled', 'The caller cancelled the call.');
+    };
     const timer = setTimeout(giveUp, call.deadline - Date.now() + GRACE_MS, 'timeout', `${tool.name} timed out.`);
     signal.addEventListener('abort', cancel);
     void result.then((value) => {
+      ended = true;
       clearTimeout(timer);
       signal.removeEventListener('abort', cancel);
       (abandoned ? late : resolve)(value);

@@ -33,14 +33,14 @@ export class Pages {
     this.folder = join(config.stateFolder, 'pages');
   }
 
-  first(id: string, whole: Reply, { _select, _omit, _page }: Reserved): string {
+  first(id: string, whole: Reply, { _select, _omit, _page }: Reserved, unpaged = false): string {
     const selected = selectFields(whole, _select, _omit);
     const raw = JSON.stringify(selected);
     // Before paging, or a secret could slip out in two halves.
     const text = this.secrets.conceal(raw);
     const budget = _page ? LARGE_PAGE_BYTES : PAGE_BYTES;
     const small = text.length * 3 <= budget || Buffer.byteLength(text) <= budget;
-    if (small && !_page) return text;
+    if ((small || unpaged) && !_page) return text;
     const paged = cutOpen(text === raw ? selected : JSON.parse(text), text, budget);
     if (small && (typeof paged.content === 'string' || paged.content.length <= (_page ?? 0))) return text;
     const copy = { id, paged, budget, rows: _page };

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { CallOutcome } from '../../../shared/activity';
 import type { Fields } from '../../../shared/reply';
 import type { Backlot } from '../backlot';
 import { familiesOf, type Tool } from '../tools/tool';
@@ -36,7 +37,8 @@ class Trip {
   private reserved: Reserved = {};
   private tool: Tool | undefined;
   private call: Call | undefined;
-  private logged = false;
+  /** Set once its start is logged. */
+  private row: Omit<Answer['row'], 'outcome'> | undefined;
 
   constructor(
     private readonly backlot: Backlot,
@@ -50,35 +52,48 @@ class Trip {
   /** Returns nothing for a call that only wants a later page. */
   async admit(): Promise<Call | undefined> {
     const { backlot, request, agent, id } = this;
-    const { tool, args } = this.unwrap(request.args, false);
+    const { parent, session, via } = request;
+    const { tool, args: given } = await this.unwrap(request.args, false);
     const { reserved } = this;
     if (reserved._cursor !== undefined) return undefined;
-    const seconds = backlot.config.timeoutSeconds ?? tool.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    const recalls = reserved._request !== undefined;
+    const args = recalls
+      ? given
+      : validate(tool.schema(), tool.adapt?.(given) ?? given, `describe_tool shows the inputs of ${tool.name}.`);
+    const { timeoutSeconds: declared = DEFAULT_TIMEOUT_SECONDS } = tool;
+    const seconds =
+      backlot.config.timeoutSeconds ?? (typeof declared === 'number' ? declared : declared(recalls ? {} : args));
     const call: Call = {
       backlot,
       id,
       tool,
-      args: reserved._request ? args : validate(tool.schema(), args, `find_tools shows the inputs of ${tool.name}.`),
+      args,
       reserved,
       agent,
-      via: request.via,
+      via,
+      session,
+      parent,
       deadline: this.at + seconds * 1000,
       signal: request.signal ?? NEVER,
       progress: (message) => request.progress?.(message),
     };
     this.call = call;
-    if ('operation' in tool && !reserved._request) {
-      call.editor = await backlot.editors.choose(agent, { families: familiesOf(tool), named: reserved._editor });
-    }
+    reserved._editor ??= parent?.reserved._editor;
+    const families = recalls || !('operation' in tool) ? [] : (tool.route?.(args, backlot) ?? familiesOf(tool));
+    call.inEditor = families.length > 0;
+    if (call.inEditor) call.editor = await backlot.editors.choose(agent, { families, named: reserved._editor });
     return call;
   }
 
   /** Sees through query_tool and call_tool, so that the log and the rules apply to the tool that really runs. */
-  private unwrap(given: unknown, readsOnly: boolean): { tool: Tool; args: Fields } {
+  private async unwrap(given: unknown, readsOnly: boolean): Promise<{ tool: Tool; args: Fields }> {
     this.argsJson = checkLimits(given);
-    const tool = this.backlot.catalog.get(this.name);
-    this.tool = tool;
     const { args, reserved } = splitReserved(given);
+    // A script sends its arguments as text.
+    if (typeof given === 'string') this.argsJson = JSON.stringify({ ...args, ...reserved });
+    const tool = this.backlot.catalog.find(this.name) ?? (await this.backlot.catalog.resolveRemote(this.name));
+    this.tool = tool;
+    this.name = tool.name;
     this.reserved = { ...this.reserved, ...reserved };
     if ('relays' in tool) {
       if (reserved._cursor !== undefined) return { tool, args };
@@ -93,32 +108,23 @@ class Trip {
   }
 
   logStart(): void {
-    if (this.logged) return;
-    this.logged = true;
+    if (this.row) return;
     const { id, at, agent, call, reserved } = this;
     const tool = this.name.slice(0, 80);
     const fetches = reserved._cursor !== undefined ? 'Read a later page of' : reserved._request && 'Recall a result of';
     const summary = fetches ? `${fetches} ${tool}` : (call?.tool.summary(call.args) ?? `Call ${tool}`);
-    this.backlot.log.start(
-      {
-        id,
-        at,
-        agent,
-        via: this.request.via,
-        tool,
-        effect: (!fetches && this.tool?.effect) || 'read',
-        summary,
-        editor: call?.editor?.id,
-      },
-      this.argsJson,
-    );
+    const effect = (!fetches && this.tool?.effect) || 'read';
+    const { via, parent } = this.request;
+    this.row = { id, effect, summary };
+    const entry = { id, at, agent, via, tool, effect, summary, editor: call?.editor?.id, parent: parent?.id };
+    this.backlot.log.start(entry, this.argsJson);
   }
 
   nextPage(): Answer {
     const text = this.backlot.pages.next(this.reserved._cursor as string, this.reserved);
     this.logStart();
     this.backlot.log.end({ id: this.id, outcome: 'ok', ms: this.elapsed() }, text);
-    return { ok: text.startsWith('{"ok":true'), text };
+    return this.answer(text.startsWith('{"ok":true'), text, 'ok');
   }
 
   async run(call: Call): Promise<Answer> {
@@ -131,13 +137,12 @@ class Trip {
     const own = new AbortController();
     const cancel = (): void => own.abort();
     let latest: string | undefined;
-    let isJob = false;
     if (signal.aborted) cancel();
     signal.addEventListener('abort', cancel);
     call.signal = own.signal;
     call.progress = (message) => {
       latest = message;
-      if (!isJob) progress(message);
+      if (!call.isJob) progress(message);
     };
     const running = execute(call, (result) => this.finish(result, true));
     let timer: NodeJS.Timeout | undefined;
@@ -146,19 +151,19 @@ class Trip {
     clearTimeout(timer);
     signal.removeEventListener('abort', cancel);
     if (result) return this.finish(result);
-    isJob = true;
+    call.isJob = true;
     void running.then((ended) => this.finish(ended));
     const job = this.backlot.jobs.adopt(this.id, this.name, this.at, {
       result: running,
       progress: () => latest,
       cancel,
     });
-    return { ok: true, text: JSON.stringify(success(job).reply) };
+    return this.answer(true, JSON.stringify(success(job).reply), 'running');
   }
 
   finish({ reply, picture, changes }: Result, late?: true): Answer {
     const { id, backlot } = this;
-    const text = backlot.pages.first(id, reply, this.reserved);
+    const text = backlot.pages.first(id, reply, this.reserved, this.request.parent !== undefined);
     const error = reply.ok ? undefined : reply.error;
     const replayed = reply.replayed ? true : undefined;
     const entry = {
@@ -174,7 +179,13 @@ class Trip {
       { ...entry, editor: this.call?.editor?.id, changes, picture: pictureFile && basename(pictureFile) },
       text,
     );
-    return { ok: reply.ok, text, picture, pictureFile };
+    const { call } = this;
+    const disown = (): void => call && backlot.repeats.disown(call, { reply, picture });
+    return Object.assign(this.answer(reply.ok, text, entry.outcome), { picture, pictureFile, disown });
+  }
+
+  private answer(ok: boolean, text: string, outcome: CallOutcome): Answer {
+    return { ok, text, row: { ...(this.row as Answer['row']), outcome } };
   }
 
   private elapsed(): number {

@@ -1,6 +1,8 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { ActivityDetail } from '../../../shared/activity';
 import type { Fields } from '../../../shared/reply';
-import type { Call, Result } from './call';
+import { type Call, type Result, replayOf } from './call';
 import { recallFromEditor } from './editor-call';
 import { Failure } from './failure';
 
@@ -18,18 +20,35 @@ function unknown(message: string, request: string): Result {
   return { reply: { ok: false, error: { code: 'outcome_unknown', message, fix, outcome: 'unknown', request } } };
 }
 
-/** What an earlier call came to. The log knows, unless its caller gave up first: then only the editor does. */
+/** The log's copy: its first page only, with secret-looking values blanked. */
+function loggedResult({ id, reply, picture }: ActivityDetail, call: Call): Result | undefined {
+  const file = picture && join(call.backlot.history.folder, picture);
+  const image =
+    file && existsSync(file)
+      ? { mimeType: file.endsWith('png') ? 'image/png' : 'image/jpeg', data: readFileSync(file, 'base64') }
+      : undefined;
+  return reply && { reply: { ...reply, ...replayOf(id), from_log: true }, picture: image };
+}
+
+/** What an earlier call came to. The editor knows best, and the log knows what it was told. */
 async function resultOf(earlier: ActivityDetail, call: Call, waitMs?: number): Promise<Result> {
   const { catalog, editors } = call.backlot;
   const tool = catalog.find(earlier.tool);
-  const inEditor = tool !== undefined && 'operation' in tool;
-  const settled = earlier.outcome !== 'running' && earlier.outcome !== 'unknown' && !(earlier.late && inEditor);
-  if (earlier.reply && (settled || !inEditor))
-    return { reply: { ...earlier.reply, replayed: true, request: earlier.id } };
-  if (!inEditor) return unknown(`Request ${earlier.id} is still running.`, earlier.id);
+  const logged = loggedResult(earlier, call);
+  if (!tool || !('operation' in tool) || !earlier.editor) {
+    return logged ?? unknown(`Request ${earlier.id} is still running.`, earlier.id);
+  }
+  const settled = earlier.outcome !== 'running' && earlier.outcome !== 'unknown' ? logged : undefined;
   const editor = (await editors.running()).editors.find(({ id }) => id === earlier.editor);
-  if (!editor) return unknown(`${earlier.editor}, which was sent request ${earlier.id}, has exited.`, earlier.id);
-  return recallFromEditor(call, editor, earlier.id, tool, waitMs);
+  if (!editor) {
+    // A result that came too late may have been lost with the editor's unsaved work.
+    const heard = earlier.late && settled ? ' It did run there, but whether that was saved is not known.' : '';
+    const gone = unknown(`${earlier.editor}, which was sent request ${earlier.id}, has exited.${heard}`, earlier.id);
+    return (!earlier.late && settled) || gone;
+  }
+  if (settled && !earlier.late && editors.health(editor).problem) return settled;
+  const kept = await recallFromEditor(call, editor, earlier.id, tool, waitMs);
+  return (!kept.reply.ok && kept.reply.error.code === 'result_not_kept' && settled) || kept;
 }
 
 /** Serves `_request`: the earlier call's result in place of running this one. */

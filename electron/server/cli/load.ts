@@ -3,18 +3,22 @@ import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 /** Each is a bundle of its own, so that one command never pays for another's libraries. */
-export interface Commands {
+export interface Bundles {
   app: typeof import('./app');
   call: typeof import('./call');
   mcp: typeof import('./mcp');
   serve: typeof import('./serve');
+  upstream: typeof import('../upstream/client');
 }
 
+const loaded = new Map<string, unknown>();
+
 /**
- * Runs a command's bundle with the bytecode that the build saved for it, which halves start-up. Any other Node than
+ * Runs a bundle with the bytecode that the build saved for it, which halves start-up. Any other Node than
  * the one that built it rejects the bytecode and compiles as usual.
  */
-export function loadCommand<Name extends keyof Commands>(assets: string, name: Name): Commands[Name] {
+export function loadBundle<Name extends keyof Bundles>(assets: string, name: Name): Bundles[Name] {
+  if (loaded.has(name)) return loaded.get(name) as Bundles[Name];
   const filename = join(assets, `${name}.js`);
   const cache = join(assets, `${name}.bytecode`);
   const saving = process.env.BACKLOT_SAVE_BYTECODE === '1';
@@ -26,5 +30,6 @@ export function loadCommand<Name extends keyof Commands>(assets: string, name: N
   if (saving) process.once('exit', () => writeFileSync(cache, script.createCachedData()));
   const module = { exports: {} };
   script.runInThisContext()(module, require);
-  return module.exports as Commands[Name];
+  loaded.set(name, module.exports);
+  return module.exports as Bundles[Name];
 }

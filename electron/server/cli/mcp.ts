@@ -16,7 +16,7 @@ export function mcpCommand(config: Config): void {
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
   // The transport adds a listener for each reply that is waiting on a full pipe.
   process.stdout.setMaxListeners(0);
-  serveStdio(() => createMcpServer(backlot, 'stdio'), { transport });
+  serveStdio(({ era }) => createMcpServer(backlot, { via: 'stdio', lasting: true, era }), { transport });
   const { onclose } = transport;
   transport.onclose = () => {
     onclose?.();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type EditorSummary, type Family, familyOf, type Health, projectName } from '../../../shared/editors';
 import type { ErrorBody } from '../../../shared/reply';
 import { Link } from '../bridge/link';
@@ -8,6 +9,8 @@ import { healthOf } from './health';
 import { PinnedEditor } from './pinned';
 import { type EditorRecord, nameOf } from './record';
 import { Records } from './records';
+
+const GREET_MS = 400;
 
 export interface Wanted {
   families?: Family[];
@@ -83,6 +86,25 @@ export class Editors {
 
   noteUse(agent: string, editor: EditorRecord): void {
     this.uses.set(agent, { ...this.uses.get(agent), [familyOf(editor.kind)]: { editor, at: Date.now() } });
+  }
+
+  /** Reads the editor's record again, after a call that may have changed its project. */
+  refresh(agent: string, editor: EditorRecord): EditorRecord {
+    this.records.expire(editor.id);
+    const current = this.records.list().find(({ id }) => id === editor.id) ?? editor;
+    this.noteUse(agent, current);
+    return current;
+  }
+
+  /** Connects to each editor that should answer at once, so that a wrong token or version shows in `survey`. */
+  async greet(): Promise<void> {
+    const ready = (await this.running()).editors.filter((editor) =>
+      ['ready', 'throttled'].includes(this.health(editor).state),
+    );
+    await Promise.race([
+      Promise.all(ready.map((editor) => this.link(editor).probe())),
+      sleep(GREET_MS, 0, { ref: false }),
+    ]);
   }
 
   /** The agent closed the editor itself, so it does not expect further calls to go there. */

@@ -5,6 +5,11 @@ import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 import { findBlender, findPython, thisMachine } from './locate';
 
+// Given a file that it cannot read as an argument, Blender shows the default scene under that file's name, and the next
+// save destroys it. This raises instead.
+const OPEN_PROJECT =
+  "import bpy, json, os; bpy.ops.wm.open_mainfile(filepath=json.loads(os.environ['BACKLOT_LAUNCH'])['project'])";
+
 export interface LaunchRequest {
   kind: EditorKind;
   project?: string;
@@ -66,9 +71,10 @@ function planBlender(request: LaunchRequest, { config, listenerFile }: Surroundi
   const executable = request.executable ?? findBlender(thisMachine(config.platform, config.env));
   const args = [
     ...(headless ? ['-b'] : []),
-    ...(project ? [project] : []),
+
     '--python-exit-code',
     '1',
+    ...(project ? ['--python-expr', OPEN_PROJECT] : []),
     '--python',
     listenerFile,
   ];

@@ -8,6 +8,7 @@ import { askEditor } from '../calls/editor-call';
 import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 import { makePrivateFolder, messageOf, OWNER_ONLY, pruneFolder, readText, replaceFile } from '../state/files';
+import { claimProject, projectKey } from './claims';
 import type { Editors } from './editors';
 import { type LaunchPlan, type LaunchRequest, planLaunch } from './launch-plan';
 import { type EditorRecord, type Launch, nameOf } from './record';
@@ -16,9 +17,6 @@ const WEEK_MS = 7 * 24 * 3600 * 1000;
 
 /** Starts editors that outlive this server. */
 export class Launcher {
-  /** Projects that are being opened and have no record yet. */
-  private readonly opening = new Set<string | null>();
-
   constructor(
     private readonly config: Config,
     private readonly editors: Editors,
@@ -34,18 +32,19 @@ export class Launcher {
 
   async start(request: LaunchRequest, call: Call): Promise<EditorSummary> {
     const plan = await this.plan(request);
-    const { editors } = await this.editors.running();
-    const open = editors.find((editor) => plan.project && this.isSamePath(editor.project, plan.project));
-    if (open || (plan.project && this.opening.has(plan.project))) {
-      // Each would save over the other's work.
-      const message = `${plan.project} is already open${open ? ` in ${nameOf(open)}` : 'ing'}.`;
-      throw new Failure('already_open', message, 'Use that editor, or stop it first.', 'not_run', { editor: open?.id });
-    }
-    this.opening.add(plan.project);
+    const { project } = plan;
+    if (!project) return this.launch(plan, call);
+    const release = claimProject(project, this.config);
     try {
-      return await this.launch(plan, call);
+      const open = (await this.editors.running()).editors.find(
+        (editor) => editor.project && projectKey(editor.project, this.config) === projectKey(project, this.config),
+      );
+      if (release && !open) return await this.launch(plan, call);
+      // Each would save over the other's work.
+      const message = `${project} is already open${open ? ` in ${nameOf(open)}` : 'ing'}.`;
+      throw new Failure('already_open', message, 'Use that editor, or stop it first.', 'not_run', { editor: open?.id });
     } finally {
-      this.opening.delete(plan.project);
+      release?.();
     }
   }
 
@@ -73,19 +72,15 @@ export class Launcher {
     }
   }
 
-  private isSamePath(a: string | null, b: string): boolean {
-    return this.config.platform === 'linux' ? a === b : a?.toLowerCase() === b.toLowerCase();
-  }
-
   private async plan(request: LaunchRequest): Promise<LaunchPlan> {
-    const openProjects = [...this.opening, ...(await this.editors.running()).editors.map((editor) => editor.project)];
+    const openProjects = (await this.editors.running()).editors.map((editor) => editor.project);
     return planLaunch(request, { config: this.config, listenerFile: this.installListener(), openProjects });
   }
 
-  private async launch({ kind, executable, args, tick_hz }: LaunchPlan, call: Call): Promise<EditorSummary> {
+  private async launch({ kind, project, executable, args, tick_hz }: LaunchPlan, call: Call): Promise<EditorSummary> {
     const { spawn } = await import('node:child_process');
     // The id comes back in the record, which identifies the process even behind a launcher script.
-    const launch: Launch = { id: `${kind}-${randomBytes(3).toString('hex')}`, executable, tick_hz };
+    const launch: Launch = { id: `${kind}-${randomBytes(3).toString('hex')}`, executable, project, tick_hz };
     const logs = join(this.config.stateFolder, 'logs');
     const logFile = join(logs, `${launch.id}.log`);
     makePrivateFolder(logs);

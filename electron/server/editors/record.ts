@@ -4,6 +4,7 @@ import { EDITOR_NAMES, type EditorKind, projectName } from '../../../shared/edit
 export interface Launch {
   id: string;
   executable: string;
+  project: string | null;
   tick_hz?: number;
 }
 

@@ -13,7 +13,10 @@ export const MAX_BODY_BYTES = 32 * 1024 * 1024;
 
 /** Streamable HTTP for both revisions. The 2025 ones get sessions, without which a client has no name and no cancel. */
 export function mcpEndpoint(backlot: Backlot): (request: Request, parsedBody: unknown) => Promise<Response> {
-  const modern = createMcpHandler(() => createMcpServer(backlot, 'http'), { maxRequestBodySize: MAX_BODY_BYTES });
+  const modern = createMcpHandler(({ era }) => createMcpServer(backlot, { via: 'http', lasting: false, era }), {
+    maxRequestBodySize: MAX_BODY_BYTES,
+  });
+  backlot.catalog.gateway.subscribe(() => modern.notify.toolsChanged());
   const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
 
   async function openSession(): Promise<WebStandardStreamableHTTPServerTransport> {
@@ -29,7 +32,7 @@ export function mcpEndpoint(backlot: Backlot): (request: Request, parsedBody: un
         void oldest[1].close();
       },
     });
-    await createMcpServer(backlot, 'http').connect(transport);
+    await createMcpServer(backlot, { via: 'http', lasting: true, era: 'legacy' }).connect(transport);
     return transport;
   }
 

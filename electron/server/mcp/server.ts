@@ -1,19 +1,27 @@
-import { CLIENT_INFO_META_KEY, type Tool as McpTool, Server, type ServerContext } from '@modelcontextprotocol/server';
+import {
+  CLIENT_INFO_META_KEY,
+  type Tool as McpTool,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import type { Via } from '../../../shared/activity';
 import type { Backlot } from '../backlot';
+import type { Session } from '../calls/call';
 import { VERSION } from '../state/config';
-import { toJsonSchema } from '../tools/schema';
-import type { Tool } from '../tools/tool';
+import { PACK_NAMES, PACKS } from '../tools/packs';
+import { GENERAL_RULES } from '../tools/rules';
+import { jsonSchemaOf, type Tool } from '../tools/tool';
 
-const INSTRUCTIONS =
-  'Backlot works in UEFN, Unreal Engine and Blender. Call status first, find the tool for a task with find_tools, ' +
-  'then run it with query_tool (reads) or call_tool. Prefer one call with a list to many small calls. ' +
-  'A failure gives its cause, a fix and an outcome: not_run, rolled_back, partial or unknown.';
+const CROSSING_MS = 2000;
 
 function describe(tool: Tool): McpTool {
   const annotations =
-    tool.effect === 'read' ? { readOnlyHint: true } : { destructiveHint: tool.effect === 'destructive' };
-  const inputSchema = toJsonSchema(tool.schema()) as McpTool['inputSchema'];
+    tool.effect === 'read'
+      ? { readOnlyHint: true }
+      : { destructiveHint: tool.effect === 'destructive' || tool.pack === 'upstream' };
+  const inputSchema = jsonSchemaOf(tool) as McpTool['inputSchema'];
   return { name: tool.name, description: tool.description, inputSchema, annotations };
 }
 
@@ -27,26 +35,86 @@ function progressReporter({ mcpReq }: ServerContext): ((message: string) => void
   };
 }
 
+function servePrompts(server: Server, backlot: Backlot): void {
+  server.setRequestHandler('prompts/list', () => ({
+    prompts: PACK_NAMES.map((name) => ({ name, description: PACKS[name].about })),
+  }));
+  server.setRequestHandler('prompts/get', async ({ params }) => {
+    const pack = PACK_NAMES.find((name) => name === params.name);
+    if (!pack) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `The prompts are ${PACK_NAMES.join(', ')}.`);
+    const { about, rules } = PACKS[pack];
+    const names = (await backlot.catalog.inPack(pack)).map((tool) => tool.name).join(', ');
+    const text = `${about}\n\n${rules.map((rule) => `- ${rule}`).join('\n')}\n\nTools, for call_tool: ${names}.`;
+    return { description: about, messages: [{ role: 'user', content: { type: 'text', text } }] };
+  });
+}
+
+/**
+ * A cancel can cross its reply, which the client then drops. Returns the replies that are open to that: those of the
+ * last moments, until the client's next call. Any later, a cancel is a client tidying up after calls that it had seen.
+ */
+function watchCrossedCancels(server: Server): Map<unknown, { disown(): void; at: number }> {
+  const replies = new Map<unknown, { disown(): void; at: number }>();
+  const connect = server.connect.bind(server);
+  server.connect = (transport) => {
+    // The SDK calls a handler that is already there before its own.
+    transport.onmessage = (message) => {
+      if (!('method' in message) || message.method !== 'notifications/cancelled') return;
+      const reply = replies.get(message.params?.requestId);
+      if (reply && Date.now() - reply.at < CROSSING_MS) reply.disown();
+      replies.delete(message.params?.requestId);
+    };
+    return connect(transport);
+  };
+  return replies;
+}
+
+export interface Serving {
+  via: Via;
+  /** Whether this server lasts for a connection, not for one request. */
+  lasting: boolean;
+  era: 'legacy' | 'modern';
+}
+
 /** The low-level server, because the pipeline does its own validation and must see arguments as they were sent. */
-export function createMcpServer(backlot: Backlot, via: Via): Server {
-  const server = new Server(
-    { name: 'backlot', version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
-  );
-  server.setRequestHandler('tools/list', () => ({ tools: backlot.catalog.listed().map(describe) }));
+export function createMcpServer(backlot: Backlot, { via, lasting, era }: Serving): Server {
+  const { catalog } = backlot;
+  const instructions = `Backlot works in UEFN, Unreal Engine and Blender. ${GENERAL_RULES.join(' ')}`;
+  const capabilities = { tools: { listChanged: true }, prompts: {} };
+  const server = new Server({ name: 'backlot', version: VERSION }, { capabilities, instructions });
+  const announce = (): void => void server.sendToolListChanged().catch(() => {});
+  if (lasting) server.onclose = catalog.gateway.subscribe(announce);
+  const packs = new Set<string>();
+  const enable = (pack: string): void => {
+    packs.add(pack);
+    announce();
+  };
+  // The 2026 revision forbids a list that changes as the effect of a call.
+  const session: Session | undefined = lasting && era === 'legacy' ? { packs, enable } : undefined;
+
+  const unconfirmed = watchCrossedCancels(server);
+  servePrompts(server, backlot);
+  server.setRequestHandler('tools/list', async () => {
+    catalog.gateway.watch();
+    return { tools: (await catalog.listed(packs)).map(describe) };
+  });
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     const { envelope, signal } = context.mcpReq;
     // The 2026 revision names the client in each request, the 2025 ones once at the start.
     const client = (envelope as Record<string, { name?: string }> | undefined)?.[CLIENT_INFO_META_KEY];
     const hungUp = context.http?.req?.signal;
-    const { ok, text, picture } = await backlot.call({
+    catalog.gateway.watch();
+    unconfirmed.clear();
+    const { ok, text, picture, disown } = await backlot.call({
       name: params.name,
       args: params.arguments,
       agent: backlot.config.agent ?? client?.name ?? server.getClientVersion()?.name ?? via,
       via,
+      session,
       signal: hungUp ? AbortSignal.any([signal, hungUp]) : signal,
       progress: progressReporter(context),
     });
+    if (lasting && disown && !signal.aborted) unconfirmed.set(context.mcpReq.id, { disown, at: Date.now() });
     const content = [{ type: 'text', text } as const, ...(picture ? [{ type: 'image', ...picture } as const] : [])];
     return ok ? { content } : { content, isError: true };
   });

@@ -1,11 +1,16 @@
 import type { Fields } from '../../../shared/reply';
 import { didYouMean, Failure } from '../calls/failure';
 import type { Config } from '../state/config';
-import { PACKS } from './packs';
-import { toJsonSchema } from './schema';
-import { editorsOf, type Tool } from './tool';
+import { Gateway } from '../upstream/gateway';
+import { HOW_TO_ENABLE } from '../upstream/settings';
+import { PACK_NAMES } from './packs';
+import { editorsOf, jsonSchemaOf, type Tool } from './tool';
 
 const DEFAULT_TOOLS = ['status', 'find_tools', 'query_tool', 'call_tool', 'execute_python', 'run_script'];
+/** Some clients drop a server whose list takes a second. */
+const LIST_WAIT_MS = 700;
+const SEARCH_WAIT_MS = 5000;
+const CALL_WAIT_MS = 25_000;
 
 export function packsOf(tool: Tool): string[] {
   return [tool.pack, ...(tool.alsoIn ?? [])];
@@ -14,19 +19,30 @@ export function packsOf(tool: Tool): string[] {
 /** All that an agent needs in order to call a tool. */
 export function signatureOf(tool: Tool): Fields {
   const { name, pack, description, effect, evidence } = tool;
-  return { name, pack, description, effect, editors: editorsOf(tool), evidence, input: toJsonSchema(tool.schema()) };
+  return { name, pack, description, effect, editors: editorsOf(tool), evidence, input: jsonSchemaOf(tool) };
 }
 
+function unknownTool(name: string, known: Tool[]): Failure {
+  const names = known.map((tool) => tool.name);
+  const fix = `${didYouMean(name, names)}find_tools searches every tool.`;
+  return new Failure('unknown_tool', `There is no tool named "${name.slice(0, 120)}".`, fix);
+}
+
+/** Our own tools, and those behind the gateway. */
 export class Catalog {
+  readonly gateway: Gateway;
   private readonly byName: Map<string, Tool>;
+  private joined: { remote: Tool[]; all: Tool[] } | undefined;
 
   constructor(
     readonly tools: Tool[],
     private readonly config: Config,
   ) {
-    this.byName = new Map(tools.map((tool) => [tool.name, tool]));
+    this.byName = new Map(tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])].map((name) => [name, tool])));
+    this.gateway = new Gateway(config, (name) => this.byName.has(name));
   }
 
+  /** Among our own tools. */
   find(name: string): Tool | undefined {
     return this.byName.get(name);
   }
@@ -34,27 +50,61 @@ export class Catalog {
   get(name: string): Tool {
     const tool = this.find(name);
     if (tool) return tool;
-    const fix = `${didYouMean(name, [...this.byName.keys()])}find_tools searches every tool.`;
-    throw new Failure('unknown_tool', `There is no tool named "${name.slice(0, 80)}".`, fix);
+    throw unknownTool(name, this.tools);
+  }
+
+  async resolve(name: string): Promise<Tool> {
+    return this.find(name) ?? (await this.resolveRemote(name));
+  }
+
+  async resolveRemote(name: string): Promise<Tool> {
+    const { gateway } = this;
+    const tool = await gateway.find(name, CALL_WAIT_MS);
+    if (tool) return tool;
+    const absent = gateway.absentee();
+    if (absent) {
+      const { message, fix } = absent.notRunning().body;
+      throw new Failure('not_running', `${message} Backlot itself has no "${name.slice(0, 120)}".`, fix);
+    }
+    if (name.includes('.') && !gateway.isEnabled) {
+      throw new Failure(
+        'gateway_off',
+        `${name.slice(0, 120)} needs Epic's MCP server, which is not enabled.`,
+        HOW_TO_ENABLE,
+      );
+    }
+    throw unknownTool(name, await this.everything());
+  }
+
+  /** The same list object for as long as its tools are the same, so that an index of it can be kept. */
+  async everything(waitMs = SEARCH_WAIT_MS): Promise<Tool[]> {
+    const remote = await this.gateway.tools(waitMs);
+    if (this.joined?.remote !== remote) this.joined = { remote, all: [...this.tools, ...remote] };
+    return this.joined.all;
+  }
+
+  async inPack(pack: string): Promise<Tool[]> {
+    return (pack === 'upstream' ? await this.everything() : this.tools).filter((tool) => packsOf(tool).includes(pack));
   }
 
   /** The tools that a client sees without searching. */
-  listed(): Tool[] {
-    const packs = this.configuredPacks();
-    const defaults = DEFAULT_TOOLS.flatMap((name) => this.find(name) ?? []);
-    const inPacks = this.tools.filter((tool) => packsOf(tool).some((pack) => packs.has(pack)));
-    return [...new Set([...defaults, ...inPacks])];
+  async listed(enabled?: Set<string>): Promise<Tool[]> {
+    const packs = this.listedPacks(enabled);
+    const tools = packs.has('upstream') ? await this.everything(LIST_WAIT_MS) : this.tools;
+    const inPacks = tools.filter((tool) => packsOf(tool).some((pack) => packs.has(pack)));
+    return [...new Set([...DEFAULT_TOOLS.map((name) => this.get(name)), ...inPacks])];
   }
 
-  private configuredPacks(): Set<string> {
-    const known = Object.keys(PACKS);
-    const named: string[] = (this.config.env.BACKLOT_TOOL_PACKS ?? '').toLowerCase().match(/[^\s,;]+/g) ?? [];
+  listedPacks(enabled: Iterable<string> = []): Set<string> {
+    const known: string[] = PACK_NAMES;
+    const named: string[] = this.config.env.BACKLOT_TOOL_PACKS?.toLowerCase().match(/[^\s,;]+/g) ?? [];
     if (named.includes('all')) return new Set(known);
     for (const pack of named.filter((pack) => !known.includes(pack))) {
       this.config.warn(
         `Ignoring "${pack}" in BACKLOT_TOOL_PACKS. ${didYouMean(pack, known)}Packs: ${known.join(', ')}.`,
       );
     }
-    return new Set(named.length ? ['core', ...named] : []);
+    const packs = [...named, ...enabled];
+    return new Set(packs.length ? ['core', ...packs] : []);
   }
 }

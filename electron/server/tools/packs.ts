@@ -1,9 +1,51 @@
+import { GENERAL_RULES } from './rules';
+
+interface PackInfo {
+  about: string;
+  /** How to work with it. These are the pack's prompt. */
+  rules: string[];
+}
+
 export const PACKS = {
-  core: 'Finding and calling tools, Python, editors, health, jobs and the activity log.',
-  uefn: 'Levels and actors in UEFN, Unreal Engine and the simulator.',
-  blender_core: 'Scenes, objects and files in Blender.',
-  blender_modeling: 'Making objects in Blender.',
-  blender_render: 'Pictures from Blender.',
-} as const;
+  core: {
+    about: 'Finding and calling tools, Python, scripts, batches, checkpoints, editors, jobs and the activity log.',
+    rules: GENERAL_RULES,
+  },
+  uefn: {
+    about: 'Levels and actors in UEFN, Unreal Engine and the simulator.',
+    rules: [
+      'Lengths are centimetres and angles are degrees, with X forward and Z up.',
+      'Labels need not be unique. Keep the id that a call returns, and use it wherever a label is asked for.',
+      'Nothing is saved until save_level.',
+    ],
+  },
+  blender_core: {
+    about: 'Scenes, objects and files in Blender.',
+    rules: [
+      'Lengths are metres and angles are degrees, with Z up. An object is known by its name.',
+      'Nothing is saved until bl_save. Make a checkpoint before risky work.',
+    ],
+  },
+  blender_modeling: {
+    about: 'Making objects in Blender.',
+    rules: ['Create many objects in one call.', 'Blender changes a name that is taken, so use the names in the reply.'],
+  },
+  blender_render: {
+    about: 'Pictures from Blender.',
+    rules: [
+      'Render to check your work. Workbench is the quickest way to see shapes; Eevee and Cycles show materials and light.',
+      'If the camera misses the subject, pass frame_all. A render that takes over 45 s returns a job.',
+    ],
+  },
+  upstream: {
+    about: "The tools of editors' own MCP servers, such as Epic's, once the user has enabled them.",
+    rules: [
+      'upstream_status shows what is enabled and running. Only the user can enable a server.',
+      "These tools are not Backlot's: their changes are not rolled back, and they cannot be in an atomic batch.",
+      'Epic\'s tools take objects as {"refPath": …} and return {returnValue}. Their full dotted names work too.',
+    ],
+  },
+} satisfies Record<string, PackInfo>;
 
 export type Pack = keyof typeof PACKS;
+export const PACK_NAMES = Object.keys(PACKS) as [Pack, ...Pack[]];

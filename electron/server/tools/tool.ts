@@ -1,9 +1,10 @@
 import type * as z from 'zod';
 import { EDITOR_KINDS, type EditorKind, type Family, familyOf } from '../../../shared/editors';
 import type { Effect, Fields } from '../../../shared/reply';
+import type { Backlot } from '../backlot';
 import type { Call } from '../calls/call';
 import type { Pack } from './packs';
-import { fields } from './schema';
+import { fields, toJsonSchema } from './schema';
 
 /** How far a tool has been tested. */
 export type Evidence = 'real' | 'simulated' | 'signatures';
@@ -14,6 +15,8 @@ interface Declaration<Shape extends z.ZodRawShape> {
   name: string;
   pack: Pack;
   alsoIn?: Pack[];
+  /** Other names that a call may use, such as Epic's for the same tool. */
+  aliases?: string[];
   description: string;
   /** A function, so that start-up builds only the schemas that it lists. */
   input: () => Shape;
@@ -22,7 +25,9 @@ interface Declaration<Shape extends z.ZodRawShape> {
   evidence: Evidence | Record<Family, Evidence>;
   /** One plain line for the activity log. */
   summary(args: Args<Shape>): string;
-  timeoutSeconds?: number;
+  /** Renames arguments before they are validated. */
+  adapt?(args: Fields): Fields;
+  timeoutSeconds?: number | ((args: Args<Shape>) => number);
   /** Becomes a job, if it is still running after 45 seconds. */
   long?: boolean;
   /** Running it again is harmless, and replaying an old result would not be: a save, for one. */
@@ -33,7 +38,12 @@ interface Declaration<Shape extends z.ZodRawShape> {
 interface InEditor<Shape extends z.ZodRawShape> {
   /** A Python function under listener/ for each family, as `module.function`. */
   operation: Partial<Record<Family, string>>;
-  prepare?(args: Args<Shape>): Fields;
+  /** Names in the `unreal` module that not every editor has. */
+  needs?: string[];
+  /** Narrows the families for these arguments. With none left, the tool's `run` serves the call. */
+  route?(args: Args<Shape>, backlot: Backlot): Family[];
+  /** Makes the operation's arguments. In them, `_operations` lists further operations that it will call. */
+  prepare?(args: Args<Shape>, call: Call): Fields | Promise<Fields>;
   /** Turns what the operation returned into the reply. */
   finish?(value: Fields, call: Call): Fields;
 }
@@ -47,16 +57,25 @@ interface Relay {
   relays: 'reads' | 'all';
 }
 
-type Base = Declaration<z.ZodRawShape> & { schema(): z.ZodType<Fields> };
+type Base = Declaration<z.ZodRawShape> & { schema(): z.ZodType<Fields>; jsonSchema?: Fields };
 export type EditorTool = Base & InEditor<z.ZodRawShape>;
 export type ServerTool = Base & InServer<z.ZodRawShape>;
 export type Tool = EditorTool | ServerTool | (Base & Relay);
 
 export function defineTool<Shape extends z.ZodRawShape>(
-  tool: Declaration<Shape> & (InEditor<Shape> | InServer<Shape> | Relay),
+  tool: Declaration<Shape> & ((InEditor<Shape> & Partial<InServer<Shape>>) | InServer<Shape> | Relay),
 ): Tool {
   let schema: z.ZodType | undefined;
   return { ...tool, schema: () => (schema ??= fields(tool.input())) } as Tool;
+}
+
+export function jsonSchemaOf(tool: Tool): Fields {
+  tool.jsonSchema ??= toJsonSchema(tool.schema());
+  return tool.jsonSchema;
+}
+
+export function evidenceFor({ evidence }: Tool, kind: EditorKind): Evidence {
+  return typeof evidence === 'string' ? evidence : evidence[familyOf(kind)];
 }
 
 export function familiesOf(tool: Tool): Family[] {

@@ -18,9 +18,11 @@ export const discoveryTools = [
     effect: 'read',
     evidence: 'real',
     summary: ({ query }) => `Find tools for “${query}”`,
-    run({ query, limit = 5 }, { backlot }) {
+    async run({ query, limit = 5 }, { backlot }) {
       const running = backlot.editors.records.list().map((editor) => familyOf(editor.kind));
-      const tools = searchTools(backlot.catalog.tools, query, running).slice(0, limit).map(signatureOf);
+      const tools = searchTools(await backlot.catalog.everything(), query, running)
+        .slice(0, limit)
+        .map(signatureOf);
       return tools.length ? { tools } : { tools, all_names: backlot.catalog.tools.map((tool) => tool.name) };
     },
   }),

@@ -46,6 +46,7 @@ export const editorTools = [
     input: stopInput,
     effect: 'destructive',
     evidence: { blender: 'real', unreal: 'simulated' },
+    repeatable: true,
     timeoutSeconds: 60,
     summary: ({ editor, discard }) => `Stop ${editor ?? 'the editor'}${discard ? ', discarding unsaved work' : ''}`,
     async run({ editor, discard = false }, call) {

@@ -11,6 +11,7 @@ export const healthTools = [
     evidence: 'real',
     summary: () => 'Check status',
     async run(_, { backlot }) {
+      await backlot.editors.greet();
       const { editors, problems } = await backlot.editors.survey();
       const warnings = [...backlot.config.warnings];
       return {
@@ -20,8 +21,8 @@ export const healthTools = [
         ...(warnings.length > 0 && { warnings }),
         ...(editors.length === 0 && {
           next: 'No editor is running. Use call_tool with editor_start {kind: "blender" or "simulator"}.',
-          listener_file: backlot.launcher.installListener(),
         }),
+        listener_file: backlot.launcher.installListener(),
       };
     },
   }),

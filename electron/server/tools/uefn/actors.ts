@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { fields, name, vector } from '../schema';
 import { defineTool } from '../tool';
 
-const transformInput = () => ({
+export const transformInput = () => ({
   location: vector('In centimetres.').optional(),
   rotation: fields({ roll: z.number().optional(), pitch: z.number().optional(), yaw: z.number().optional() })
     .optional()

@@ -1,0 +1,71 @@
+import { request as http, type IncomingMessage } from 'node:http';
+import { request as https } from 'node:https';
+import { Readable } from 'node:stream';
+import { createParser } from 'eventsource-parser';
+
+/** The code of the error that stands in for an answer that the connection lost. */
+export const CUT_OFF = -32099;
+
+export class StaleSession extends Error {}
+
+/** Ends the stream at the answer, since Epic's server holds it open, and supplies one if it ends without. */
+function untilAnswered(incoming: IncomingMessage, id: unknown): ReadableStream<Uint8Array> {
+  async function* events(): AsyncGenerator<Uint8Array> {
+    const ready: string[] = [];
+    const parser = createParser({ onEvent: ({ data }) => data && ready.push(data) });
+    const encode = (message: unknown): Uint8Array => Buffer.from(`data: ${JSON.stringify(message)}\n\n`);
+    try {
+      for await (const text of incoming.setEncoding('utf8')) {
+        parser.feed(text);
+        for (const data of ready.splice(0)) {
+          const message = JSON.parse(data);
+          yield encode(message);
+          if (message.id === id && !message.method) return;
+        }
+      }
+    } catch {
+      // Reported below, like a stream that simply ends.
+    }
+    yield encode({ jsonrpc: '2.0', id, error: { code: CUT_OFF, message: 'The connection ended before the answer.' } });
+  }
+  return Readable.toWeb(Readable.from(events())) as ReadableStream<Uint8Array>;
+}
+
+async function toResponse(incoming: IncomingMessage, id: unknown, hadSession: boolean): Promise<Response> {
+  const { statusCode: status = 500 } = incoming;
+  const headers = new Headers(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
+  if (status === 200 && headers.get('content-type')?.includes('text/event-stream')) {
+    return new Response(id === undefined ? (Readable.toWeb(incoming) as ReadableStream) : untilAnswered(incoming, id), {
+      headers,
+    });
+  }
+  const body = Buffer.concat(await incoming.toArray()).toString();
+  const refused = id !== undefined && (status === 400 || status === 404);
+  const error = refused && body.trimStart().startsWith('{') ? JSON.parse(body).error : undefined;
+  // The specification says 404. Servers that follow the SDK's example say 400.
+  if (refused && hadSession && (status === 404 || /session[ -]?id/i.test(error?.message ?? '')))
+    throw new StaleSession();
+  // Epic sends JSON-RPC errors as HTTP 400.
+  if (typeof error?.code === 'number') return Response.json({ jsonrpc: '2.0', id, error });
+  return new Response(body || null, { status, headers });
+}
+
+/**
+ * `fetch` for the MCP client, on a connection of its own each time: no system proxy applies, no five-minute limit
+ * cuts a long call, and a reset is never just an idle connection closing.
+ */
+export function directFetch(
+  url: string | URL,
+  { method, headers: given, body, signal }: RequestInit = {},
+): Promise<Response> {
+  const headers = Object.fromEntries(new Headers(given));
+  const id: unknown = typeof body === 'string' && body.includes('"method"') ? JSON.parse(body).id : undefined;
+  const send = String(url).toLowerCase().startsWith('https:') ? https : http;
+  return new Promise((resolve, reject) => {
+    send(url, { method, headers, signal: signal ?? undefined, agent: false }, (incoming) =>
+      toResponse(incoming, id, 'mcp-session-id' in headers).then(resolve, reject),
+    )
+      .on('error', reject)
+      .end(body ?? undefined);
+  });
+}

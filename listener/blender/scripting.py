@@ -1,0 +1,35 @@
+"""Raw Python and batches in Blender."""
+
+from __future__ import annotations
+
+import functools
+
+import bpy
+import mathutils
+
+from listener.blender.history import settle, write
+from listener.blender.undo import undo_obstacle, undoable
+from listener.common.batch import check_calls, refuse_without_undo, run_batch
+from listener.common.operation import Args, Editor, Result
+from listener.common.python import execute
+from listener.common.step import Step
+
+
+def execute_python(args: Args, editor: Editor) -> Result:
+    # Blender does not say when a step is pushed, and one undo would then go only part of the way back.
+    obstacle = "it pushes undo steps of its own" if "undo_push" in args["code"] else None
+    obstacle = obstacle if args["undo"] else "undo was false"
+    return execute(args, editor, {"bpy": bpy, "mathutils": mathutils}, functools.partial(undoable, obstacle=obstacle))
+
+
+def batch(args: Args, editor: Editor) -> Result:
+    needs_undo = refuse_without_undo(args, undo_obstacle())
+    if args["dry_run"]:
+        return check_calls(args, editor)
+    settle(editor)
+    try:
+        if needs_undo:
+            return undoable(editor, "batch", lambda: Step(editor).run(run_batch, args))
+        return write(run_batch)(args, editor)
+    finally:
+        settle(editor)

@@ -1,0 +1,86 @@
+"""Blender's own undo, for work that recorded values cannot put back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import bpy
+
+from listener.blender.history import (
+    file_stamp,
+    in_window,
+    is_dragging,
+    mark_changed,
+    prepare_to_change,
+    push_undo,
+    settle,
+)
+from listener.common.operation import Editor, Failure, Result
+from listener.common.python import kept_namespaces
+from listener.common.step import note_undo
+
+
+def undo_obstacle() -> str | None:
+    preferences = bpy.context.preferences.edit
+    if not preferences.use_global_undo or preferences.undo_steps < 2:
+        return "undo is switched off in Blender's preferences"
+    if is_dragging():
+        return "someone was in the middle of moving something"
+    if bpy.context.mode != "OBJECT":
+        return "Blender was not in Object Mode, the only one in which undo covers the whole file"
+    return None
+
+
+def undoable(editor: Editor, title: str, work: Callable[[], Result], obstacle: str | None = None) -> Result:
+    """Runs work as an undo step that holds nothing else, and undoes that step if it fails partway."""
+    obstacle = obstacle or undo_obstacle()
+    prepare_to_change(editor)
+    # With a window, other add-ons' timers may have changed things since the last step.
+    if not settle(editor) and not bpy.app.background and not obstacle:
+        push_undo("Before Backlot: " + title)
+    stamp = file_stamp()
+    history_moved: list[object] = []
+
+    def note_move(*_: object) -> None:
+        history_moved.append(True)
+
+    watched = [bpy.app.handlers.undo_pre, bpy.app.handlers.redo_pre, bpy.app.handlers.load_pre]
+    for handlers in watched:
+        handlers.append(note_move)
+    changed = True
+    try:
+        return work()
+    except Failure as failure:
+        if failure.backlot_error["outcome"] == "partial":
+            if history_moved or stamp != file_stamp():
+                obstacle = "it saved or opened a file, or used undo itself"
+            note_undo(failure, obstacle or undo_now(editor, title), "files, preferences or image pixels")
+        changed = failure.backlot_error["outcome"] == "partial"
+        raise
+    finally:
+        for handlers in watched:
+            if note_move in handlers:
+                handlers.remove(note_move)
+        if history_moved or stamp != file_stamp():
+            # After a file load, the context has no window until Blender's next frame.
+            editor.end_frame()
+            editor.publish()
+        if changed:
+            mark_changed(editor, title)
+
+
+def undo_now(editor: Editor, title: str) -> str | None:
+    try:
+        with in_window():
+            if bpy.context.mode != "OBJECT":
+                bpy.ops.object.mode_set(mode="OBJECT")
+            push_undo(f"Backlot: {title} (failed)")
+            bpy.ops.ed.undo()
+    except RuntimeError as error:
+        return f"Blender refused ({str(error).strip()})"
+    # Undo frees data without telling Python, and touching a stale part of a data-block crashes Blender.
+    for namespace in kept_namespaces(editor).values():
+        for name, value in list(namespace.items()):
+            if isinstance(value, bpy.types.bpy_struct) and not isinstance(value, bpy.types.ID):
+                del namespace[name]
+    return None
