@@ -11,6 +11,7 @@ import { pythonTools } from './core/python';
 import type { Tool } from './tool';
 import { actorTools } from './uefn/actors';
 import { levelTools } from './uefn/level';
+import { verseTools } from './uefn/verse';
 
 export const ALL_TOOLS: Tool[] = [
   ...healthTools,
@@ -21,6 +22,7 @@ export const ALL_TOOLS: Tool[] = [
   ...activityTools,
   ...levelTools,
   ...actorTools,
+  ...verseTools,
   ...blenderSessionTools,
   ...blenderObjectTools,
   ...blenderCreateTools,

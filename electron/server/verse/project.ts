@@ -1,0 +1,141 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import * as z from 'zod';
+import type { Call } from '../calls/call';
+import { Failure } from '../calls/failure';
+import { type EditorRecord, nameOf } from '../editors/record';
+import { listFolder, messageOf, readText } from '../state/files';
+import { filesIn, isFolder, isVerse, kindOf } from './walk';
+
+export interface Project {
+  name: string;
+  root: string;
+  /** The .uefnproject, or null for a folder that only holds content. */
+  file: string | null;
+  content: string;
+  /** The first part of an asset path, as `/name`. */
+  mount: string | null;
+  projectId: string | null;
+  versePath: string | null;
+  pythonEnabled: boolean;
+  toolsetsEnabled: boolean;
+}
+
+const EXTENSION = /\.uefnproject$/i;
+const GIVE_PROJECT = 'Pass project: the .uefnproject file, or the folder that holds it.';
+
+function descriptorSchema() {
+  const experimental = z.object({
+    pythonExperimental: z.object({ bEnablePythonForProject: z.boolean().optional() }).optional(),
+    toolsets: z.object({ bEnableToolsetsForProject: z.boolean().optional() }).optional(),
+  });
+  return z.object({
+    bindings: z.object({ projectId: z.string().optional(), projectVersePath: z.string().optional() }).optional(),
+    plugins: z.array(z.object({ name: z.string(), bIsRoot: z.boolean().optional() })).optional(),
+    dataSets: z.object({ experimental: experimental.optional() }).optional(),
+  });
+}
+
+let schema: ReturnType<typeof descriptorSchema> | undefined;
+
+/** Takes a path as people paste it: in Explorer's quotes, or from `~`. */
+export function absolutePath(path: string): string {
+  return resolve(path.replace(/^"(.*)"$/, '$1').replace(/^~(?=[\\/]|$)/, () => homedir()));
+}
+
+/** From a .uefnproject, its folder or its content folder. */
+export function openProject(path: string): Project {
+  const given = absolutePath(path);
+  const kind = kindOf(given);
+  if (!kind) throw new Failure('not_found', `There is nothing at ${given}.`, GIVE_PROJECT);
+  if (kind === 'file' && !EXTENSION.test(given)) {
+    throw new Failure('not_a_project', `${given} is not a .uefnproject file.`, GIVE_PROJECT);
+  }
+  const file = kind === 'file' ? given : (projectFileIn(given) ?? projectFileAbove(given));
+  const root = file ? dirname(file) : given;
+  const { bindings, plugins = [], dataSets } = file ? readDescriptor(file) : {};
+  const plugin = (plugins.find(({ bIsRoot }) => bIsRoot) ?? plugins[0])?.name;
+  const name = basename(file ?? root).replace(EXTENSION, '');
+  const content = contentFolder(root, plugin ?? name) ?? (file ? join(root, 'Content') : undefined);
+  if (!content) {
+    throw new Failure('not_a_project', `${root} holds no .uefnproject, Content folder or Verse file.`, GIVE_PROJECT);
+  }
+  return {
+    name,
+    root,
+    file: file ?? null,
+    content,
+    mount: plugin ? `/${plugin}` : null,
+    projectId: bindings?.projectId ?? null,
+    versePath: bindings?.projectVersePath ?? null,
+    pythonEnabled: dataSets?.experimental?.pythonExperimental?.bEnablePythonForProject ?? false,
+    toolsetsEnabled: dataSets?.experimental?.toolsets?.bEnableToolsetsForProject ?? false,
+  };
+}
+
+/** The project that a call names, or else the one that its editor has open. */
+export async function projectOf(project: string | undefined, call: Call): Promise<Project> {
+  if (project !== undefined) return openProject(project);
+  try {
+    call.editor = await call.backlot.editors.choose(call.agent, { families: ['unreal'], named: call.reserved._editor });
+  } catch (error) {
+    if (!(error instanceof Failure) || error.body.code !== 'not_running') throw error;
+    throw Failure.from({ ...error.body, fix: `${GIVE_PROJECT} That needs no editor.` });
+  }
+  return projectOfEditor(call.editor);
+}
+
+export function projectOfEditor(editor: EditorRecord): Project {
+  if (editor.project && editor.kind !== 'unreal') return openProject(editor.project);
+  throw new Failure('no_project', `${nameOf(editor)} has no UEFN project open.`, GIVE_PROJECT);
+}
+
+/** The .py files that make UEFN refuse to launch a session or publish, relative to the root. */
+export function pythonFilesIn({ root }: Project): string[] {
+  return filesIn(root, (name) => /\.py$/i.test(name)).filter((path) => !/^(Saved|Intermediate)\//i.test(path));
+}
+
+export function isSameFolder(one: string, other: string): boolean {
+  const real = (path: string): string => (kindOf(path) ? realpathSync.native(path) : path);
+  return relative(real(one), real(other)) === '';
+}
+
+function projectFileIn(folder: string): string | undefined {
+  const names = listFolder(folder).filter((name) => EXTENSION.test(name));
+  if (names.length > 1) {
+    const message = `${folder} holds ${names.length} projects: ${names.join(', ')}.`;
+    throw new Failure('ambiguous_project', message, 'Pass project: the path of one of these files.');
+  }
+  return names[0] && join(folder, names[0]);
+}
+
+function projectFileAbove(folder: string): string | undefined {
+  if (basename(folder) !== 'Content') return undefined;
+  const inPlugin = basename(resolve(folder, '../..')) === 'Plugins';
+  return projectFileIn(resolve(folder, inPlugin ? '../../..' : '..'));
+}
+
+function readDescriptor(file: string): z.output<ReturnType<typeof descriptorSchema>> {
+  schema ??= descriptorSchema();
+  try {
+    return schema.parse(JSON.parse(readText(file) ?? ''));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    const fix = 'It must be JSON in UTF-8. Correct it, or restore it from revision control.';
+    throw new Failure('bad_project', `Cannot read ${file}: ${cause}`, fix);
+  }
+}
+
+function contentFolder(root: string, plugin: string): string | undefined {
+  const inPlugin = (name: string): string => join(root, 'Plugins', name, 'Content');
+  const plugins = listFolder(join(root, 'Plugins'));
+  // Only names that are really there, so a plugin name in the file cannot lead elsewhere.
+  const own = plugins.filter((name) => name.toLowerCase() === plugin.toLowerCase());
+  const candidates = [
+    ...own.map(inPlugin),
+    join(root, 'Content'),
+    ...(plugins.length === 1 ? plugins.map(inPlugin) : []),
+  ];
+  return candidates.find(isFolder) ?? (listFolder(root).some(isVerse) ? root : undefined);
+}
