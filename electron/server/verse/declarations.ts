@@ -153,7 +153,7 @@ function declarationOf(
   }
   if (!cursor.take(':')) return undefined;
   declaration.kind = parameters ? 'function' : 'data';
-  declaration.type = textOf(source, cursor.type());
+  declaration.type = textOf(source, cursor.type()).replace(/\s*:$/, '');
   declaration.head.to = cursor.at;
   if (!parameters && cursor.take('=')) declaration.value = textOf(source, cursor.rest());
   return { declaration };
