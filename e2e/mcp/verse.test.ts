@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { connect } from '../support/agent';
 import { newHome } from '../support/fixtures';
+import { blenders } from '../support/programs';
 import { ARENA, errorLines, finished, logText, STARTED, writeFiles, writeProject } from '../support/verse-project';
 
 async function withProject(files: Record<string, string | Buffer> = { 'Content/Game/arena.verse': ARENA }) {
@@ -138,4 +139,14 @@ test("UEFN's log gives the latest build and its last lines", async () => {
   expect(await lines({ level: 'error' })).toHaveLength(2);
   expect(await lines({ level: 'warning', contains: 'SLOW' })).toHaveLength(1);
   expect((await agent.error('read_editor_log', { log_path: saved })).code).toMatch(/not_found|file_locked/);
+});
+
+test.skipIf(blenders().length === 0)('the log of another editor is the one that Backlot keeps', async () => {
+  const home = newHome({ BACKLOT_BLENDER: blenders()[0] as string });
+  const agent = await connect(home);
+  const { id, port } = await agent.start('blender', { headless: true });
+  expect(await agent.ok('read_editor_log', { contains: 'listening' })).toMatchObject({
+    log: join(home.state, 'logs', `${id}.log`),
+    lines: [expect.stringContaining(String(port))],
+  });
 });

@@ -51,7 +51,7 @@ export async function buildVerse({ port, log, project, simulated }: BuildTarget,
     'build_failed',
     `The Verse build failed${errors[0] ? `: ${describe(errors[0])}` : '.'}`,
     'Correct the errors and build again. verse_compile_status lists them all, with the warnings.',
-    // UEFN keeps the last good build.
+    // It ran, and it changed none of the project's files.
     'rolled_back',
     { verdict, error_count: errors.length, errors: errors.slice(0, MAX_LISTED), output, project, simulated },
   );

@@ -30,6 +30,7 @@ export interface Outline {
 }
 
 const MAX_NESTING = 32;
+const MAX_STRAYS = 20;
 const VAR = /var\b(?:\s*<[^<>\n]*>)*\s*/y;
 const NAME = /[\p{L}_][\p{L}\p{N}_]*(?:"+(?:[^\s"]{1,3}")?)?/uy;
 const SPECIFIER = /\s*<\s*(\w+)[^<>\n]*>/y;
@@ -51,6 +52,26 @@ export function parseDeclarations(source: Source): Outline {
       return declaration;
     });
   return { declarations: within({ from: 0, to: source.shape.length }, 0, false), imports };
+}
+
+/** The lines of every `@editable` that marks no field, so that a slip in the source does not pass in silence. */
+export function strayEditables({ shape }: Source, declarations: Declaration[]): number[] {
+  const fields: Declaration[] = [];
+  const collect = ({ kind, members }: Declaration): void => {
+    for (const member of members) {
+      if (member.kind === 'data' && member.editable && kind !== 'module') fields.push(member);
+      else collect(member);
+    }
+  };
+  declarations.forEach(collect);
+  const lines: number[] = [];
+  let next = 0;
+  for (const { index } of shape.matchAll(/@editable/g)) {
+    while ((fields[next]?.head.from ?? Infinity) < index) next++;
+    if ((fields[next]?.lead ?? Infinity) <= index) continue;
+    if (lines.push(shape.slice(0, index).split('\n').length) === MAX_STRAYS) break;
+  }
+  return lines;
 }
 
 /** Reads a statement from left to right. */

@@ -1,6 +1,6 @@
 import { messageOf, readText } from '../state/files';
 import { classesOf, type VerseClass } from './classes';
-import { parseDeclarations } from './declarations';
+import { parseDeclarations, strayEditables } from './declarations';
 import { scan } from './source';
 import type { ParsedFile } from './symbols';
 import { filesIn, isDigest, isVerse, stampOf } from './walk';
@@ -9,15 +9,22 @@ export type { VerseClass, VerseField } from './classes';
 
 export interface VerseIndex {
   classes: VerseClass[];
-  /** Files whose classes are missing from `classes`. */
-  unreadable: { file: string; reason: string }[];
+  /** What is missing from `classes`, and why. */
+  unreadable: { file: string; line?: number; reason: string }[];
 }
 
-interface Cached extends VerseIndex {
-  files: Map<string, { stamp: string; parsed: ParsedFile }>;
+interface IndexedFile extends ParsedFile {
+  stamp: string;
+  strayLines: number[];
+}
+
+interface Cached {
+  classes: VerseClass[];
+  files: Map<string, IndexedFile>;
 }
 
 const MAX_PROJECTS = 8;
+const STRAY = 'This @editable is not followed by a field of a class or struct, as in Name:type = value.';
 const cache = new Map<string, Cached>();
 
 /** The same array for as long as no Verse file changes, so it must not be modified. */
@@ -34,22 +41,26 @@ export function indexVerse(contentFolder: string): VerseIndex {
     try {
       const stamp = stampOf(`${contentFolder}/${path}`);
       const known = before?.files.get(path);
-      files.set(path, known?.stamp === stamp ? known : { stamp, parsed: parseFile(contentFolder, path) });
-      parsedAny ||= known?.stamp !== stamp;
+      const file = known?.stamp === stamp ? known : parseFile(contentFolder, path, stamp);
+      files.set(path, file);
+      parsedAny ||= file !== known;
+      for (const line of file.strayLines) unreadable.push({ file: path, line, reason: STRAY });
     } catch (error) {
       unreadable.push({ file: path, reason: messageOf(error) });
     }
   }
   const unchanged = before && !parsedAny && before.files.size === files.size;
-  const classes = unchanged ? before.classes : classesOf([...files.values()].map(({ parsed }) => parsed));
+  const classes = unchanged ? before.classes : classesOf([...files.values()]);
   cache.delete(contentFolder);
-  cache.set(contentFolder, { files, classes, unreadable });
+  cache.set(contentFolder, { files, classes });
   if (cache.size > MAX_PROJECTS) cache.delete(cache.keys().next().value as string);
   return { classes, unreadable };
 }
 
-function parseFile(contentFolder: string, path: string): ParsedFile {
+function parseFile(contentFolder: string, path: string, stamp: string): IndexedFile {
   const text = readText(`${contentFolder}/${path}`) ?? '';
   if (text.includes('\0')) throw new Error('It is not UTF-8 text. Save it as UTF-8.');
-  return { path, ...parseDeclarations(scan(text)) };
+  const source = scan(text);
+  const outline = parseDeclarations(source);
+  return { path, stamp, ...outline, strayLines: strayEditables(source, outline.declarations) };
 }

@@ -58,6 +58,12 @@ test('the index follows edits, additions and removals, and is otherwise the same
   expect(editableClasses(content)).toEqual([]);
 });
 
+test('an @editable that marks no field is reported by its line', () => {
+  const content = folder();
+  writeFiles(content, { 'a.verse': ARENA.replace('Rounds:int', 'Rounds int') });
+  expect(indexVerse(content).unreadable).toMatchObject([{ file: 'a.verse', line: 8 }]);
+});
+
 test("UEFN's log is found from the platform and the environment", () => {
   const rest = 'UnrealEditorFortnite\\Saved\\Logs\\UnrealEditorFortnite.log';
   const userHome = 'C:\\Users\\Zoë';
