@@ -7,12 +7,14 @@ import { printHeading } from './report';
 import { withRig } from './rig';
 import { benchScripts } from './scripts';
 import { benchStartup } from './startup';
+import { benchVerse } from './verse';
 
 const SUITES: Record<string, () => Promise<void>> = {
   startup: () => withRig((rig) => benchStartup(rig.entry)),
   reads: benchReads,
   objects: benchObjects,
   scripts: benchScripts,
+  verse: benchVerse,
   interfaces: benchInterfaces,
 };
 

@@ -15,6 +15,7 @@ import type { Tool } from './tool';
 import { actorTools } from './uefn/actors';
 import { epicTools } from './uefn/epic';
 import { levelTools } from './uefn/level';
+import { verseTools } from './uefn/verse';
 
 export const ALL_TOOLS: Tool[] = [
   ...healthTools,
@@ -29,6 +30,7 @@ export const ALL_TOOLS: Tool[] = [
   ...levelTools,
   ...actorTools,
   ...epicTools,
+  ...verseTools,
   ...blenderSessionTools,
   ...blenderObjectTools,
   ...blenderCreateTools,
