@@ -13,6 +13,7 @@ import type { Config } from './state/config';
 import { Secrets } from './state/secrets';
 import { ALL_TOOLS } from './tools';
 import { Catalog } from './tools/catalog';
+import { Attacher } from './uefn/attach';
 
 /** A whole server. Making one touches no file and no socket, since clients start extra copies just to probe them. */
 export class Backlot {
@@ -27,10 +28,11 @@ export class Backlot {
   readonly jobs: Jobs;
   readonly repeats: Repeats;
   readonly sandboxes: Sandboxes;
+  readonly attacher: Attacher = new Attacher(this);
 
   constructor(readonly config: Config) {
     this.secrets = new Secrets(config);
-    this.catalog = new Catalog(ALL_TOOLS, config);
+    this.catalog = new Catalog(ALL_TOOLS, config, () => this.attacher.attach());
     this.operations = new Operations(config.assets);
     this.editors = new Editors(config, this.secrets);
     this.launcher = new Launcher(config, this.editors);

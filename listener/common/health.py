@@ -24,7 +24,7 @@ def diagnose(editor: Editor, world: str | None) -> Result:
         "tick_hz": round(tick_hz, 1) if tick_hz else None,
         "port": editor.port,
         "world": world,
-        "autostart": editor.memory.launch is not None,
+        "autostart": editor.memory.autostart,
         "connections": len(editor.sockets.connections),
         "queued_calls": len(editor.calls.queue),
         "operations_loaded": len(editor.modules.operations),

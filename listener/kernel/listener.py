@@ -29,6 +29,7 @@ class Memory:
     def __init__(self, editor_id: str, launch: dict[str, Any] | None) -> None:
         self.id = editor_id
         self.launch = launch
+        self.autostart = launch is not None or "BACKLOT_AUTOSTART" in os.environ
         self.since = int(time.time() * 1000)
         self.results = Results(editor_id)
         self.state: dict[str, Any] = {}

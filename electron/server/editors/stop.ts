@@ -3,6 +3,7 @@ import { familyOf } from '../../../shared/editors';
 import type { Call } from '../calls/call';
 import { askEditor } from '../calls/editor-call';
 import { Failure } from '../calls/failure';
+import { closeWindow, onThisMachine } from '../uefn/install';
 import { pidExists } from './process';
 import { type EditorRecord, nameOf } from './record';
 
@@ -37,6 +38,10 @@ export async function stopEditor(
         'Try again when it answers, or pass discard: true to end it regardless.',
       );
     }
+  }
+  // UEFN has no documented way to quit, so if Unreal's does nothing, its window is closed.
+  if (agreed && editor.kind === 'uefn' && !editor.pinned && !(await waitForExit(editor, ANSWER_MS, call))) {
+    await closeWindow(onThisMachine(call.backlot.config), editor.pid);
   }
   const exited = agreed && (await waitForExit(editor, discard ? EXIT_BEFORE_KILL_MS : EXIT_MS, call));
   const killed = !exited && discard && (await kill(editor, call));

@@ -37,9 +37,10 @@ export class Catalog {
   constructor(
     readonly tools: Tool[],
     private readonly config: Config,
+    afterGatewayCheck: () => Promise<unknown>,
   ) {
     this.byName = new Map(tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])].map((name) => [name, tool])));
-    this.gateway = new Gateway(config, (name) => this.byName.has(name));
+    this.gateway = new Gateway(config, (name) => this.byName.has(name), afterGatewayCheck);
   }
 
   /** Among our own tools. */

@@ -20,6 +20,7 @@ export class Gateway {
   constructor(
     private readonly config: Config,
     private readonly isTaken: (name: string) => boolean,
+    private readonly afterCheck: () => Promise<unknown>,
   ) {}
 
   /** Calls back when tools come, go or change. Returns a function that stops that. */
@@ -32,6 +33,7 @@ export class Gateway {
   watch(): void {
     this.watcher ??= setTimeout(async () => {
       await Promise.allSettled(this.enabled().map((upstream) => upstream.check()));
+      await this.afterCheck().catch(() => {});
       this.watcher?.refresh();
     }, WATCH_MS).unref();
   }
@@ -54,13 +56,17 @@ export class Gateway {
       const listedAs = name.includes('.') ? epicName(name) : name;
       return byAlias.length === 1 ? byAlias[0] : tools.find((tool) => tool.name === listedAs);
     };
-    const allLive = this.upstreams.size > 0 && [...this.upstreams.values()].every(({ state }) => state === 'running');
+    const allLive = this.upstreams.size > 0 && this.all().every(({ state }) => state === 'running');
     return (allLive ? within(this.current()) : undefined) ?? within(await this.tools(waitMs));
+  }
+
+  all(): Upstream[] {
+    return [...this.upstreams.values()];
   }
 
   /** An enabled server that is down, and so may be where an unknown tool lives. */
   absentee(): Upstream | undefined {
-    return [...this.upstreams.values()].find(({ state }) => state !== 'running');
+    return this.all().find(({ state }) => state !== 'running');
   }
 
   get isEnabled(): boolean {
@@ -69,7 +75,7 @@ export class Gateway {
 
   async status(): Promise<Fields> {
     await this.tools(5000);
-    const upstreams = [...this.upstreams.values()].map(({ name, address, state, tools, problem }) => ({
+    const upstreams = this.all().map(({ name, address, state, tools, problem }) => ({
       name,
       url: address,
       state,
@@ -92,7 +98,7 @@ export class Gateway {
       this.upstreams.set(name, new Upstream(name, url, this.config, () => this.changed()));
       this.wrapped = undefined;
     }
-    return [...this.upstreams.values()];
+    return this.all();
   }
 
   private changed(): void {
@@ -102,7 +108,7 @@ export class Gateway {
 
   private current(): Tool[] {
     if (this.wrapped) return this.wrapped;
-    const all = [...this.upstreams.values()].flatMap((upstream) =>
+    const all = this.all().flatMap((upstream) =>
       upstream.tools.map((remote) => {
         const full = remote.toolset ? `${remote.toolset}.${remote.name}` : remote.name;
         return { upstream, remote, full, short: remote.toolset ? epicName(full) : listableName(full) };

@@ -19,6 +19,8 @@ export class Upstream {
   /** Live while the server runs, and from the disk cache otherwise. */
   tools: RemoteTool[];
   refreshedAt = 0;
+  /** Goes up each time that it has to be connected to anew. */
+  sessions = 0;
   private listing: Listing | undefined;
   private describedAt = 0;
   private session: Promise<Session | Fault> | undefined;
@@ -94,6 +96,7 @@ export class Upstream {
     // Not at once: calls in flight on it are about to be turned away too, and should learn that.
     void this.session?.then((session) => 'close' in session && setTimeout(session.close, LIST_TIMEOUT_MS).unref());
     this.session = undefined;
+    this.sessions++;
     this.listing = undefined;
   }
 

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { EDITOR_KINDS, EDITOR_NAMES } from '../../../../shared/editors';
 import { stopEditor } from '../../editors/stop';
+import { findUefn, onThisMachine } from '../../uefn/install';
+import { startUefn } from '../../uefn/start';
 import { defineTool } from '../tool';
 
 const stopInput = () => ({
@@ -23,20 +25,24 @@ export const editorTools = [
     name: 'editor_start',
     pack: 'core',
     description:
-      'Start (launch, open) Blender or the simulator, a simulated UEFN island, and wait until it answers. It keeps ' +
-      'running after this server ends. UEFN and Unreal are opened by hand; the reply says how.',
+      'Start (launch, open) Blender, UEFN or the simulator, a simulated UEFN island. It keeps running after this server ' +
+      'ends. UEFN returns waiting_for_listener with the next step. Unreal Engine is opened by hand; the reply says how.',
     input: () => ({
       kind: z.enum(EDITOR_KINDS),
-      project: z.string().min(1).optional().describe('A .blend file to open, or a folder for the simulator.'),
+      project: z.string().min(1).optional().describe('A .blend or .uefnproject to open, or a folder for the simulator.'),
       headless: z.boolean().optional().describe('Blender with no window. The default only where there is no display.'),
       tick_hz: z.number().min(0.5).max(1000).optional().describe("The simulator's frame rate. Default 60."),
     }),
     effect: 'write',
-    evidence: 'real',
+    evidence: { blender: 'real', unreal: 'simulated' },
     long: true,
     timeoutSeconds: 300,
     summary: ({ kind }) => `Start ${EDITOR_NAMES[kind]}`,
-    run: async (args, call) => ({ editor: await call.backlot.launcher.start(args, call) }),
+    async run(args, call) {
+      const { backlot } = call;
+      if (args.kind === 'uefn') return startUefn(args.project, backlot, onThisMachine(backlot.config));
+      return { editor: await backlot.launcher.start(args, call) };
+    },
   }),
   defineTool({
     name: 'editor_stop',
@@ -67,6 +73,11 @@ export const editorTools = [
     async run({ editor, discard = false }, call) {
       const { editors, launcher } = call.backlot;
       const record = await editors.choose(call.agent, { named: editor ?? call.reserved._editor });
+      if (record.kind === 'uefn') {
+        findUefn(call.backlot.config);
+        const { project } = await stopEditor(record, discard, call);
+        return { ...(await startUefn(project ?? undefined, call.backlot, onThisMachine(call.backlot.config))), stopped: record.id };
+      }
       return {
         editor: await launcher.restart(record, () => stopEditor(record, discard, call), call),
         stopped: record.id,

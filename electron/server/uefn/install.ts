@@ -1,0 +1,94 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure } from '../calls/failure';
+import { runProgram } from '../editors/process';
+import type { Config } from '../state/config';
+import { listFolder, readText, replaceFile } from '../state/files';
+
+const PROGRAM = 'UnrealEditorFortnite-Win64-Shipping.exe';
+const STARTUP_SECTION = '[/Script/ValkyrieEditor.ValkyrieEditorConfig]';
+
+export interface UefnInstall {
+  folder: string;
+  launchUrl: string;
+}
+
+/** Windows' own programs, which tests replace. */
+export interface Windows {
+  config: Config;
+  run: typeof runProgram;
+}
+
+export function onThisMachine(config: Config): Windows {
+  return { config, run: runProgram };
+}
+
+function systemProgram({ config }: Windows, name: string): string {
+  return join(config.env.SystemRoot ?? 'C:\\Windows', 'System32', name);
+}
+
+function manifestIn(path: string): Record<string, string> | undefined {
+  try {
+    return JSON.parse(readText(path) ?? '');
+  } catch {
+    return undefined; // Another game's damaged manifest is no concern of ours.
+  }
+}
+
+export function findUefn({ platform, env }: Config): UefnInstall {
+  if (platform !== 'win32') {
+    throw new Failure('not_installed', 'UEFN runs only on Windows.', 'Use kind: "simulator" to try the UEFN tools here.');
+  }
+  const folder = join(env.ProgramData ?? 'C:\\ProgramData', 'Epic', 'EpicGamesLauncher', 'Data', 'Manifests');
+  const manifests = listFolder(folder).flatMap((name) => (/\.item$/i.test(name) && manifestIn(join(folder, name))) || []);
+  const found = manifests.find(({ AppName }) => AppName === 'Fortnite_Studio');
+  if (!found?.InstallLocation) {
+    throw new Failure('not_installed', `The Epic Games Launcher lists no UEFN in ${folder}.`, 'Install it from the launcher.');
+  }
+  const app = encodeURIComponent(`${found.CatalogNamespace}:${found.CatalogItemId}:Fortnite_Studio`);
+  return { folder: found.InstallLocation, launchUrl: `com.epicgames.launcher://apps/${app}?action=launch&silent=true` };
+}
+
+export async function uefnIsOpen(windows: Windows): Promise<boolean> {
+  const listed = await windows.run(systemProgram(windows, 'tasklist.exe'), ['/FI', `IMAGENAME eq ${PROGRAM}`, '/FO', 'CSV', '/NH']);
+  // The rest of the output is in the console's language and code page.
+  return listed.includes(`"${PROGRAM.slice(0, 20)}`);
+}
+
+/** The bare program would need a cached sign-in, so the launcher starts it. */
+export async function openThroughLauncher(windows: Windows, { launchUrl }: UefnInstall): Promise<void> {
+  await windows.run(systemProgram(windows, 'rundll32.exe'), ['url.dll,FileProtocolHandler', launchUrl]);
+}
+
+/** Without /F this is a click on the window's close button. */
+export async function closeWindow(windows: Windows, pid: number): Promise<void> {
+  await windows.run(systemProgram(windows, 'taskkill.exe'), ['/PID', String(pid)]).catch(() => {});
+}
+
+export function withIniValues(text: string, section: string, values: Record<string, string>): string {
+  const newline = text.includes('\n') && !text.includes('\r\n') ? '\n' : '\r\n';
+  const lines = text.split(/\r?\n/);
+  let start = lines.findIndex((line) => line.trim().toLowerCase() === section.toLowerCase());
+  if (start < 0) start = lines.push(section, '') - 2;
+  for (const [key, value] of Object.entries(values)) {
+    const next = lines.findIndex((line, index) => index > start && line.trim().startsWith('['));
+    const isKey = (line: string): boolean => line.split('=')[0]?.trim().toLowerCase() === key.toLowerCase();
+    const at = lines.findIndex((line, index) => index > start && (next < 0 || index < next) && isKey(line));
+    lines.splice(at < 0 ? start + 1 : at, at < 0 ? 0 : 1, `${key}=${value}`);
+  }
+  return lines.join(newline);
+}
+
+/** UEFN takes no project argument, but can open the last one. It rewrites this file on exit, so it must be closed. */
+export function openAtStartup({ env, userHome, stateFolder }: Config, projectFile: string): string {
+  const local = env.LOCALAPPDATA ?? join(userHome, 'AppData', 'Local');
+  const path = join(local, 'UnrealEditorFortnite', 'Saved', 'Config', 'WindowsEditor', 'EditorPerProjectUserSettings.ini');
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  replaceFile(join(stateFolder, 'backups', 'EditorPerProjectUserSettings.ini'), bytes);
+  // Unreal saves an ini as UTF-16 once it holds anything but ASCII.
+  const encoding = bytes[0] === 0xff ? 'utf16le' : 'utf8';
+  const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString(encoding)) ?? [];
+  const values = { ValkyrieLoadAtStartupMostRecentProject: 'LastProject', LastProjectFileName: `"${projectFile.replaceAll('\\', '/')}"` };
+  replaceFile(path, Buffer.from(bom + withIniValues(text, STARTUP_SECTION, values), encoding));
+  return path;
+}
