@@ -2,71 +2,100 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable as _Callable
-from typing import Any as _Any
-from typing import TypeVar as _TypeVar
-
-from unreal._engine import engine as _engine
-from unreal._engine import game_thread_only as _game_thread_only
-from unreal._level import ASSETS as _ASSETS
-from unreal._libraries import (
+from unreal._actors import (
+    Actor,
+    ActorComponent,
+    CameraActor,
+    DirectionalLight,
+    Light,
+    LightComponent,
+    PointLight,
+    PointLightComponent,
+    SceneComponent,
+    SpotLight,
+    StaticMeshActor,
+    StaticMeshComponent,
+    TargetPoint,
+)
+from unreal._asset_libraries import (
+    ARFilter,
+    AssetData,
+    AssetRegistry,
+    AssetRegistryHelpers,
+    EditorAssetLibrary,
+    EditorValidatorSubsystem,
+)
+from unreal._assets import (
+    Blueprint,
+    Material,
+    MaterialInstanceConstant,
+    MaterialInterface,
+    StaticMesh,
+    Texture2D,
+    World,
+)
+from unreal._capture import RenderingLibrary, SceneCapture2D, SceneCaptureComponent2D, TextureRenderTarget2D
+from unreal._containers import Array, Map
+from unreal._devices import BuildingActor, BuildingProp, FortCreativeDeviceProp
+from unreal._enums import (
+    BypassContainerCheck,
+    ComponentMobility,
+    DataValidationResult,
+    DataValidationUsecase,
+    EnumBase,
+    PropertyAccessChangeNotifyMode,
+    SceneCaptureSource,
+    TextureRenderTargetFormat,
+)
+from unreal._functions import (
+    find_object,
+    get_default_object,
+    get_editor_subsystem,
+    get_type_from_class,
+    load_asset,
+    load_class,
+    load_object,
+    log,
+    log_error,
+    log_flush,
+    log_warning,
+    new_object,
+    register_slate_post_tick_callback,
+    unregister_slate_post_tick_callback,
+)
+from unreal._level import Level
+from unreal._libraries import MathLibrary, Paths, ScopedEditorTransaction, SystemLibrary, ValkyrieProjectLibrary
+from unreal._objects import Class, Object, Package
+from unreal._structs import (
+    Color,
+    LinearColor,
+    Name,
+    Rotator,
+    SoftObjectPath,
+    StructBase,
+    Text,
+    TopLevelAssetPath,
+    Vector,
+)
+from unreal._subsystems import (
     EditorActorSubsystem,
     EditorLoadingAndSavingUtils,
     LevelEditorSubsystem,
-    Paths,
-    ScopedEditorTransaction,
-    SystemLibrary,
-    ToolsetLibrary,
     UnrealEditorSubsystem,
-    ValkyrieProjectLibrary,
 )
-from unreal._objects import (
-    Actor,
-    Blueprint,
-    BuildingProp,
-    Class,
-    FortCreativeDeviceProp,
-    Material,
-    Object,
-    Package,
-    SceneComponent,
-    StaticMesh,
-    StaticMeshActor,
-    World,
+from unreal._t3d import AssetExportTask, Exporter, LevelExporterT3D, ObjectExporterT3D
+from unreal._toolsets import (
+    DeviceToolset,
+    SessionToolset,
+    ToolsetLibrary,
+    ToolsetRegistry,
+    VerseToolset,
 )
-from unreal._structs import Name, Rotator, Vector
 
 # The one addition: it is how the listener knows to label everything as simulated.
 BACKLOT_SIMULATOR = True
 
-_Subsystem = _TypeVar("_Subsystem", bound=Object)
-_subsystems: dict[type, _Any] = {}
-
-
-@_game_thread_only
-def get_editor_subsystem(subsystem: type[_Subsystem]) -> _Subsystem:
-    if subsystem not in _subsystems:
-        _subsystems[subsystem] = subsystem()
-    return _subsystems[subsystem]
-
-
-@_game_thread_only
-def load_asset(name: str, type: None = None, follow_redirectors: bool = True) -> Object | None:
-    asset = _ASSETS.get(name.partition(".")[0])
-    return asset if asset is not None and ("." not in name or name == asset._path) else None
-
-
-@_game_thread_only
-def register_slate_post_tick_callback(callable: _Callable[[float], object]) -> object:
-    handle = object()
-    _engine.tick_callbacks[handle] = callable
-    return handle
-
-
-@_game_thread_only
-def unregister_slate_post_tick_callback(handle: object) -> None:
-    _engine.tick_callbacks.pop(handle, None)
-
-
-def log(arg: object) -> None:
-    print(f"LogPython: {arg}", flush=True)
+# A native class can be loaded by its path before anything has used it.
+for _exported in list(globals().values()):
+    if isinstance(_exported, type) and issubclass(_exported, Object):
+        _exported.static_class()

@@ -1,14 +1,14 @@
-"""The editor's subsystems and function libraries."""
+"""Transactions and the general function libraries."""
 
 from __future__ import annotations
 
-from unreal._engine import GameThreadOnly, Transaction, engine, expect
-from unreal._level import LEVEL_PATH, level
-from unreal._objects import Actor, Blueprint, Object, Package, StaticMesh, World
-from unreal._structs import Rotator, Vector
+from unreal._engine import Strict, Transaction, engine
+from unreal._objects import Class, Object, as_class
 
 
-class ScopedEditorTransaction(GameThreadOnly):
+class ScopedEditorTransaction(Strict):
+    __slots__ = ("_transaction",)
+
     def __init__(self, desc: str) -> None:
         self._transaction = Transaction(desc)
 
@@ -30,95 +30,9 @@ class ScopedEditorTransaction(GameThreadOnly):
         engine.open_transaction = None
 
 
-class EditorActorSubsystem(Object):
-    def get_all_level_actors(self) -> list[Actor]:
-        return list(level.actors.values())
-
-    def spawn_actor_from_object(
-        self, object_to_use: Object, location: Vector, rotation: Rotator | None = None, transient: bool = False
-    ) -> Actor | None:
-        expect(location, Vector, "Location")
-        if not isinstance(object_to_use, (StaticMesh, Blueprint)):
-            return None
-        actor = level.create("StaticMeshActor" if isinstance(object_to_use, StaticMesh) else object_to_use._name + "_C")
-        actor._state.update(mesh=object_to_use._path, label=f"{object_to_use._name}{level.spawned}")
-        actor.set_actor_location(location, False, False)
-        actor.set_actor_rotation(rotation or Rotator(), False)
-
-        def remove() -> None:
-            level.actors.pop(actor._name, None)
-
-        engine.remember(remove)
-        return actor
-
-    def destroy_actor(self, actor_to_destroy: Actor) -> bool:
-        expect(actor_to_destroy, Actor, "ActorToDestroy")
-        if level.actors.pop(actor_to_destroy._name, None) is None:
-            return False
-        engine.remember(lambda: level.actors.update({actor_to_destroy._name: actor_to_destroy}))
-        return True
-
-
-class UnrealEditorSubsystem(Object):
-    def get_editor_world(self) -> World | None:
-        return level.world
-
-
-class LevelEditorSubsystem(Object):
-    def is_in_play_in_editor(self) -> bool:
-        return False
-
-    def save_current_level(self) -> bool:
-        return level.save()
-
-    def load_level(self, asset_path: str) -> bool:
-        """Discards unsaved work without asking, and pumps the tick as a progress dialog does."""
-        if asset_path.partition(".")[0] != LEVEL_PATH:
-            return False
-        for callback in list(engine.tick_callbacks.values()):
-            callback(0.0)
-        level.load()
-        return True
-
-
-class ToolsetLibrary(Object):
-    @staticmethod
-    def get_active_undo_count() -> int:
-        """An open transaction counts. If it closes empty, it is dropped again."""
-        return len(engine.undo_stack) + (engine.open_transaction is not None)
-
-    @staticmethod
-    def undo_transaction() -> bool:
-        """Takes the newest entry, whoever made it. Does nothing inside a transaction."""
-        return engine.undo()
-
-
-class EditorLoadingAndSavingUtils(Object):
-    @staticmethod
-    def load_map(filename: str) -> World | None:
-        return level.world if LevelEditorSubsystem().load_level(filename) else None
-
-    @staticmethod
-    def new_blank_map(save_existing_map: bool) -> World | None:
-        if save_existing_map:
-            level.save()
-        level.begin("/Temp/Untitled_1")
-        return level.world
-
-    @staticmethod
-    def get_dirty_map_packages() -> list[Package]:
-        return level.dirty_packages()
-
-    @staticmethod
-    def get_dirty_content_packages() -> list[Package]:
-        return []
-
-    @staticmethod
-    def save_dirty_packages(save_map_packages: bool, save_content_packages: bool) -> bool:
-        return level.save() if save_map_packages else True
-
-
 class SystemLibrary(Object):
+    _module = "Engine"
+
     @staticmethod
     def get_engine_version() -> str:
         return "simulated"
@@ -126,6 +40,10 @@ class SystemLibrary(Object):
     @staticmethod
     def get_command_line() -> str:
         return "-nullrhi"
+
+    @staticmethod
+    def is_valid(object: Object | None) -> bool:
+        return object is not None and not object._is_destroyed
 
     @staticmethod
     def quit_editor() -> None:
@@ -141,22 +59,52 @@ class SystemLibrary(Object):
             engine.undo()
 
 
+class MathLibrary(Object):
+    _module = "Engine"
+
+    @staticmethod
+    def class_is_child_of(test_class: Class | type, parent_class: Class | type) -> bool:
+        return as_class(test_class)._is_a(as_class(parent_class))
+
+
 class Paths(Object):
+    """In UEFN these name Fortnite, not the island."""
+
+    _module = "Engine"
+
     @staticmethod
     def get_project_file_path() -> str:
-        """In UEFN this names Fortnite, not the island."""
         return "../../../FortniteGame/FortniteGame.uproject"
 
     @staticmethod
+    def project_dir() -> str:
+        return "../../../FortniteGame/"
+
+    @staticmethod
+    def project_content_dir() -> str:
+        return "../../../FortniteGame/Content/"
+
+    @staticmethod
+    def project_saved_dir() -> str:
+        """The user's own folder in UEFN. The simulator keeps it inside the project."""
+        return engine.project_folder.as_posix() + "/Saved/"
+
+    @staticmethod
+    def project_log_dir() -> str:
+        return Paths.project_saved_dir() + "Logs/"
+
+    @staticmethod
     def convert_relative_path_to_full(path: str, base_path: str = "") -> str:
-        return "C:/Program Files/Epic Games/Fortnite/" + path.replace("../", "")
+        return path.replace("../../../", "C:/Program Files/Epic Games/Fortnite/")
 
 
 class ValkyrieProjectLibrary(Object):
+    _module = "ValkyrieEditor"
+
     @staticmethod
     def get_main_project() -> object:
         return engine
 
     @staticmethod
     def get_project_directory(handle: object, /) -> str:
-        return engine.project_folder
+        return str(engine.project_folder)
