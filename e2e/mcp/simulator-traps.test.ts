@@ -25,7 +25,7 @@ def raised(work, *args):
     try: work(*args)
     except Exception as error: return str(error)
 `;
-const has = expect.stringContaining;
+const has = (text: string) => expect.stringContaining(text);
 
 async function island(env: Record<string, string> = {}, verse?: string) {
   const home = newHome(env);
@@ -125,6 +125,12 @@ _result += [call("GetBindingOptions", actor("Tower Button")).get_editor_property
     raised(unreal.ToolsetRegistry.get_all_toolset_json_schemas), tool("StartSession", "Session"), tool("GetSessionStatus", "Session")]`;
     expect(await run(code)).toEqual([[true, false], [], ['OnInteract'], has('crash'), 'pending', 'Connecting']);
     await expect.poll(() => run('_result = tool("GetGameState", "Session")'), { timeout: 8000 }).toBe('CanStart');
+  });
+
+  test('with the Toolsets setting off, only call_method reaches a toolset', async () => {
+    const { run } = await island({ BACKLOT_SIMULATOR_TOOLSETS: 'unregistered' });
+    const code = '_result = [tool("ListDeviceAssets"), len(call("ListDeviceAssets", "button"))]';
+    expect(await run(code)).toEqual([has('not found'), 1]);
   });
 
   test('assets, validation and exports, in a build without toolsets', async () => {

@@ -14,6 +14,7 @@ import unreal
 from project import open_project
 from unreal._engine import engine
 from unreal._log import editor_log
+from unreal._toolsets import REGISTERED
 from workflow_server import WorkflowServer
 
 
@@ -62,6 +63,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.no_toolsets or os.environ.get("BACKLOT_SIMULATOR_TOOLSETS") == "off":
         remove_toolsets()
+    if os.environ.get("BACKLOT_SIMULATOR_TOOLSETS") == "unregistered":
+        REGISTERED.clear()
     try:
         server = start_editor(Path(os.path.abspath(options.project)), options.empty)
     except (OSError, ValueError) as error:

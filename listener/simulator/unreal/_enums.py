@@ -23,7 +23,7 @@ class EnumBase(enum.Enum):
 
 
 class BypassContainerCheck(EnumBase):
-    NO, YES = range(2)
+    NO = 0
 
 
 class ComponentMobility(EnumBase):

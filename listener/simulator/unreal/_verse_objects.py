@@ -53,7 +53,10 @@ class VerseObject(Object):
         kept = {name: value for name, value in self._state.items() if name in types and before.get(name) == types[name]}
         self._state = {**kept, "types": types}
         for name, field in fields.items():
-            if field.kind.holds_objects and name not in kept:
+            if isinstance(field.kind, Instance) and name not in kept:
+                # A field's own sub-object is named after it.
+                self._state[name] = field.kind.instantiate(field.default, self, name)
+            elif field.kind.holds_objects and name not in kept:
                 self._state[name] = field.kind.instantiate(field.default, self)
 
     def _is_placeholder(self) -> bool:
@@ -72,10 +75,10 @@ class ScriptDevice(BuildingProp):
 class Instance(Reference):
     holds_objects = True
 
-    def instantiate(self, default: Any, outer: Any) -> Any:
+    def instantiate(self, default: Any, outer: Any, object_name: str = "") -> Any:
         if default is None:
             return None
-        made = new_verse_object(find(self.class_path), outer)
+        made = new_verse_object(find(self.class_path), outer, object_name)
         for name, value in default.items():
             if name in made._type()._properties and not made._is_placeholder():
                 made._state[name] = made._type()._properties[name].kind.instantiate(value, made)

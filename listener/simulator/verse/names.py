@@ -8,7 +8,8 @@ from verse.model import Problem
 from verse.syntax import Token, texts
 
 LITERAL_TYPES = {"int": "int", "float": "float", "string": "[]char", "true": "logic", "false": "logic"}
-BUILT_IN = """Self Print Sleep Inf NaN PiFloat Abs Min Max Clamp Floor Ceil Round Int Mod Quotient Sqrt Pow Exp Ln Sin Cos Tan
+BUILT_IN = """
+    Self Print Sleep Inf NaN PiFloat Abs Min Max Clamp Floor Ceil Round Int Mod Quotient Sqrt Pow Exp Ln Sin Cos Tan
     ArcTan Lerp Sgn Err ToString Join Localize Concatenate ConcatenateMaps Shuffle GetRandomInt GetRandomFloat
     GetPlayspace GetPlayerUI GetSession GetTransform GetSimulationElapsedTime GetSecondsSinceEpoch TeleportTo MoveTo
     Show Hide SpawnProp Distance DistanceXY DotProduct CrossProduct IdentityRotation MakeRotation DegreesToRadians
