@@ -15,10 +15,8 @@ import mathutils
 from listener.blender.history import in_window
 from listener.blender.lookup import find_objects
 from listener.blender.render_safety import borrow, protect_work
-from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.operation import MAX_IMAGE_BYTES, Args, Editor, Failure, Result
 
-# 700 KB once in base64.
-MAX_IMAGE_BYTES = 525_000
 DEFAULT_LONG_SIDE = 960
 ENCODINGS = (("PNG", 100), ("JPEG", 90), ("JPEG", 75), ("JPEG", 50), ("JPEG", 25), ("JPEG", 5))
 

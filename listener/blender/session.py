@@ -1,4 +1,4 @@
-"""Blender as a whole: its state, its file, raw Python and quitting."""
+"""Blender as a whole: its state, its file, and quitting."""
 
 from __future__ import annotations
 

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 else:
     Editor = Any
 
+# 700 KB once in base64.
+MAX_IMAGE_BYTES = 525_000
+
 Args = dict[str, Any]
 Result = dict[str, Any]
 Operation = Callable[[Args, Editor], Result]

@@ -7,7 +7,7 @@ import ast
 MODULES = {"bpy", "unreal", "math", "mathutils", "json", "re", "sys", "time", "platform"}
 FUNCTIONS = set(
     "abs all any bool dict dir enumerate float getattr hasattr int isinstance len list max min next print range repr "
-    "reversed round set sorted str sum tuple type zip".split()
+    "reversed round set sorted str sum tuple type zip to_luf from_luf".split()
 )
 METHODS = set(
     "get keys values items count index find join split strip lower upper startswith endswith format dumps "

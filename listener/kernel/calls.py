@@ -77,7 +77,8 @@ class Calls:
                 self.results.mark_delivered(earlier)
         else:
             body = self.execute(fields)
-        if fields.get("keep"):
+        # A held call did nothing, and comes again under the same id.
+        if fields.get("keep") and not body.startswith(b'"error":{"code":"held"'):
             self.results.keep(call.id, Kept(body, key, fields.get("agent"), call.connection))
         call.answer(body, earlier)
         return call.connection

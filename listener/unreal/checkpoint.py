@@ -8,8 +8,9 @@ from pathlib import Path
 import unreal
 
 from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
-from listener.unreal.session import saved_level, unsaved_work
-from listener.unreal.transaction import refuse_during_play
+from listener.unreal.level import saved_level
+from listener.unreal.readiness import require_ready
+from listener.unreal.session import unsaved_work
 
 
 def level_parts(level: str) -> list[str]:
@@ -42,7 +43,7 @@ def copy_level(level: str, source: Path, destination: Path) -> None:
 
 
 def create(args: Args, editor: Editor) -> Result:
-    level = saved_level()
+    level = saved_level(editor)
     copy_level(level, content_folder(level, editor), Path(args["folder"]))
     unsaved = len(unsaved_work())
     note = f"{unsaved} unsaved packages are not in it: it holds the level as last saved. Use save_level first."
@@ -50,7 +51,7 @@ def create(args: Args, editor: Editor) -> Result:
 
 
 def restore(args: Args, editor: Editor) -> Result:
-    refuse_during_play()
+    require_ready(editor)
     if not args["discard"]:
         refuse_unsaved(unsaved_work(), "Restoring a checkpoint", "save_level")
     level, backup = args["source"], Path(args["backup_folder"])

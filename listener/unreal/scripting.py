@@ -7,11 +7,15 @@ import unreal
 from listener.common.batch import check_calls, refuse_without_undo, run_batch
 from listener.common.operation import Args, Editor, Result
 from listener.common.python import execute
+from listener.unreal.readiness import hold_while_launching
+from listener.unreal.space import from_luf, to_luf
 from listener.unreal.transaction import undo_obstacle, undoable, write
 
 
 def execute_python(args: Args, editor: Editor) -> Result:
-    return execute(args, editor, {"unreal": unreal}, undoable if args["undo"] else lambda _editor, _title, work: work())
+    hold_while_launching(editor)
+    scope = {"unreal": unreal, "to_luf": to_luf, "from_luf": from_luf}
+    return execute(args, editor, scope, undoable if args["undo"] else lambda _editor, _title, work: work())
 
 
 def batch(args: Args, editor: Editor) -> Result:

@@ -1,12 +1,11 @@
-"""The editor as a whole: its state, saving, raw Python and quitting."""
+"""The editor as a whole: its state, and quitting."""
 
 from __future__ import annotations
 
 import unreal
 
 from listener.common.health import diagnose
-from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
-from listener.unreal.transaction import refuse_during_play
+from listener.common.operation import Args, Editor, Result, refuse_unsaved
 
 
 def world_path() -> str | None:
@@ -23,30 +22,8 @@ def diagnostics(args: Args, editor: Editor) -> Result:
     return diagnose(editor, world_path())
 
 
-def saved_level() -> str:
-    """The open level's package."""
-    refuse_during_play()
-    level = world_path()
-    if level is None or level.startswith("/Temp/"):
-        # Saving it would open a dialog, which blocks every call until someone answers.
-        raise Failure("path_needed", "The level has never been saved.", "Save it once by hand, to give it a name.")
-    return level.partition(".")[0]
-
-
-def save_level(args: Args, editor: Editor) -> Result:
-    level = saved_level()
-    saving = unreal.EditorLoadingAndSavingUtils
-    # This covers the separate packages that hold a partitioned level's actors.
-    saving.save_dirty_packages(save_map_packages=True, save_content_packages=False)
-    left = [package.get_name() for package in saving.get_dirty_map_packages()]
-    if left:
-        fix = "Check that the files are not read-only or locked, then save again."
-        raise Failure("save_failed", f"{len(left)} packages were not saved.", fix, "partial", left=left[:50])
-    return {"level": level, "unsaved": unsaved_work()}
-
-
 def quit_editor(args: Args, editor: Editor) -> Result:
     if not args.get("discard"):
-        refuse_unsaved(unsaved_work(), "Stopping the editor", "save_level")
+        refuse_unsaved(unsaved_work(), "Stopping the editor", "save_all")
     editor.close_then(unreal.SystemLibrary.quit_editor)
     return {"project": editor.host.project()}

@@ -12,7 +12,9 @@ LUF = ("left", "up", "forward")
 
 def quaternion_of(first: float, second: float, third: float) -> Quaternion:
     """Right-handed turns about the first, second and third fixed axes, in that order."""
-    (sa, ca), (sb, cb), (sc, cc) = ((math.sin(h), math.cos(h)) for h in (math.radians(a / 2) for a in (first, second, third)))
+    (sa, ca), (sb, cb), (sc, cc) = (
+        (math.sin(h), math.cos(h)) for h in (math.radians(a / 2) for a in (first, second, third))
+    )
     return (
         sa * cb * cc - ca * sb * sc,
         ca * sb * cc + sa * cb * sc,

@@ -9,12 +9,7 @@ import unreal
 
 from listener.common.operation import Args, Editor, Failure, Operation, Result
 from listener.common.step import Step, Write, note_undo
-
-
-def refuse_during_play() -> None:
-    # The editor subsystems log an error and return nothing at all during play, which would read as an empty level.
-    if unreal.get_editor_subsystem(unreal.LevelEditorSubsystem).is_in_play_in_editor():
-        raise Failure("playing", "The editor is in Play mode.", "Stop playing, then send the call again.")
+from listener.unreal.readiness import require_ready
 
 
 def undo_obstacle() -> str | None:
@@ -56,7 +51,7 @@ def write(work: Write) -> Operation:
 
     @functools.wraps(work)
     def operation(args: Args, editor: Editor) -> Result:
-        refuse_during_play()
+        require_ready(editor)
         return undoable(editor, title, lambda: Step(editor).run(work, args))
 
     return operation

@@ -56,7 +56,11 @@ function checkArguments(tool: Tool, given: Fields, index: number): { args: Field
     return standIn(place.schema);
   });
   return {
-    args: validate(tool.schema(), args as Fields, `describe_tool shows the inputs of ${tool.name}.`),
+    args: validate(
+      tool.schema(),
+      tool.adapt?.(args as Fields) ?? (args as Fields),
+      `describe_tool shows the inputs of ${tool.name}.`,
+    ),
     references,
   };
 }

@@ -8,6 +8,7 @@ import { type Call, type Result, replayOf, success } from './call';
 import { Failure } from './failure';
 
 const RETRY_DELAYS_MS = [25, 100, 400];
+const HOLD_MS = 500;
 const CONNECTION_FAULTS = ['connection_lost', 'not_running', 'editor_closing', 'foreign_server'];
 
 interface Errand {
@@ -108,13 +109,16 @@ function gaveUp(why: 'timeout' | 'cancelled', call: Call, editor: EditorRecord, 
   return new Failure(why, `${call.tool.name} timed out. ${problem}`, `${fix} ${next}`.trim(), outcome, details);
 }
 
-/** Retries a read whose connection failed. A write is never sent twice. */
+/** Waits out a call that the editor holds, and retries a read whose connection failed. A write never runs twice. */
 async function deliver(call: Call, editor: EditorRecord, errand: Errand, attempt = 0): Promise<WireResult> {
   const { editors } = call.backlot;
   try {
     const result = await exchange(call, editor, errand);
     if (result.error?.code === 'editor_closing') throw Failure.from(result.error);
-    return result;
+    if (result.error?.code !== 'held' || Date.now() + 2 * HOLD_MS >= call.deadline) return result;
+    call.progress(result.error.message);
+    await sleep(HOLD_MS);
+    return deliver(call, editor, errand, attempt);
   } catch (error) {
     if (!(error instanceof Failure) || !CONNECTION_FAULTS.includes(error.body.code)) throw error;
     const { outcome } = error.body;

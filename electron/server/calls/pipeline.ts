@@ -82,6 +82,13 @@ class Trip {
     const families = recalls || !('operation' in tool) ? [] : (tool.route?.(args, backlot) ?? familiesOf(tool));
     call.inEditor = families.length > 0;
     if (call.inEditor) call.editor = await backlot.editors.choose(agent, { families, named: reserved._editor });
+    if (call.editor?.kind === 'unreal' && 'uefnOnly' in tool) {
+      throw new Failure(
+        'unsupported',
+        `${tool.name} is for UEFN, and this is Unreal Engine.`,
+        'self_audit lists what it supports.',
+      );
+    }
     return call;
   }
 

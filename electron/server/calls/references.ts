@@ -1,4 +1,5 @@
 import { type Fields, isFields } from '../../../shared/reply';
+import { ANY_VALUE } from '../tools/schema';
 import { Failure } from './failure';
 
 type Path = (string | number)[];
@@ -12,6 +13,7 @@ export interface Reference {
 /** The part of JSON Schema that tools use. */
 export interface Schema {
   type?: string;
+  title?: string;
   enum?: unknown[];
   minimum?: number;
   minItems?: number;
@@ -57,7 +59,7 @@ export function locate(root: Schema, to: Path): { to: Path; schema: Schema } {
     schema = (typeof key === 'number' ? schema.items : schema.properties?.[key]) ?? {};
     return key;
   });
-  return { to: path, schema };
+  return { to: path, schema: schema.title === ANY_VALUE ? {} : schema };
 }
 
 /** A value that passes, so that the rest of the arguments can be validated before the real one exists. */

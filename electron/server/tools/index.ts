@@ -13,9 +13,16 @@ import { packTools } from './core/packs';
 import { pythonTools } from './core/python';
 import type { Tool } from './tool';
 import { actorTools } from './uefn/actors';
+import { assetTools } from './uefn/assets';
+import { autostartTools } from './uefn/autostart';
+import { deviceTools } from './uefn/devices';
 import { epicTools } from './uefn/epic';
 import { levelTools } from './uefn/level';
+import { playtestTools } from './uefn/playtest';
+import { snapshotTools } from './uefn/snapshots';
 import { verseTools } from './uefn/verse';
+import { viewportTools } from './uefn/viewport';
+import { wiringTools } from './uefn/wiring';
 
 export const ALL_TOOLS: Tool[] = [
   ...healthTools,
@@ -29,6 +36,13 @@ export const ALL_TOOLS: Tool[] = [
   ...activityTools,
   ...levelTools,
   ...actorTools,
+  ...viewportTools,
+  ...assetTools,
+  ...deviceTools,
+  ...wiringTools,
+  ...snapshotTools,
+  ...playtestTools,
+  ...autostartTools,
   ...epicTools,
   ...verseTools,
   ...blenderSessionTools,

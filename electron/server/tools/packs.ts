@@ -12,11 +12,15 @@ export const PACKS = {
     rules: GENERAL_RULES,
   },
   uefn: {
-    about: 'Levels and actors in UEFN, Unreal Engine and the simulator.',
+    about:
+      'Levels, actors, assets, devices and Verse in UEFN and the simulator. Levels, actors and assets suit Unreal Engine too.',
     rules: [
-      'Lengths are centimetres and angles are degrees, with X forward and Z up.',
+      'Lengths are centimetres and angles are degrees, with X forward and Z up. UEFN\'s interface shows Left, Up, Forward: pass space: "luf" for those.',
       'Labels need not be unique. Keep the id that a call returns, and use it wherever a label is asked for.',
-      'Nothing is saved until save_level.',
+      "List a device's options before setting one, since their names differ from device to device.",
+      "Wire Verse fields with device_wire, and Epic's devices to each other with device_bind_event.",
+      'After editing Verse, build it before placing or setting its devices. Run device_audit before a playtest.',
+      'Nothing is saved until save_level or save_all.',
     ],
   },
   blender_core: {

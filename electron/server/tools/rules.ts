@@ -31,6 +31,7 @@ export const PYTHON_RULES = {
   uefn: [
     "The project's mount is the first part of the world's path. /Game and unreal.Paths are Fortnite's own.",
     'Never list or search assets outside the project, or sweep dir() and every property: both can crash UEFN.',
+    'to_luf(t) and from_luf(t) convert a dict of location, rotation and scale to and from Left, Up, Forward.',
     'Write no .py file into the project. It blocks Launch Session and publishing.',
   ],
 };

@@ -36,6 +36,16 @@ export function name(description: string): z.ZodString {
     .describe(description);
 }
 
+export const ANY_VALUE = 'Any value';
+
+/** Any JSON value. It is declared as text, since some clients refuse a schema with no type or several. */
+export function anyValue(description: string): z.ZodType<unknown> {
+  return z
+    .unknown()
+    .refine((value) => value !== undefined, 'Required')
+    .meta({ type: 'string', title: ANY_VALUE, description });
+}
+
 export function anyObject(description: string): z.ZodType<Fields> {
   return z.record(z.string(), z.unknown()).describe(description);
 }

@@ -38,6 +38,8 @@ interface Declaration<Shape extends z.ZodRawShape> {
 interface InEditor<Shape extends z.ZodRawShape> {
   /** A Python function under listener/ for each family, as `module.function`. */
   operation: Partial<Record<Family, string>>;
+  /** Only UEFN has what it works on. */
+  uefnOnly?: boolean;
   /** Names in the `unreal` module that not every editor has. */
   needs?: string[];
   /** Narrows the families for these arguments. With none left, the tool's `run` serves the call. */
@@ -85,7 +87,7 @@ export function familiesOf(tool: Tool): Family[] {
 /** The editors that a tool works in. None means that it needs no editor. */
 export function editorsOf(tool: Tool): EditorKind[] {
   const families = familiesOf(tool);
-  return EDITOR_KINDS.filter((kind) => families.includes(familyOf(kind)));
+  return EDITOR_KINDS.filter((kind) => families.includes(familyOf(kind)) && !(kind === 'unreal' && 'uefnOnly' in tool));
 }
 
 export function counted(count: number, noun: string): string {

@@ -38,9 +38,17 @@ export class Attacher {
     if (isTooSoon || before.some(({ kind }) => kind === 'uefn')) return undefined;
     this.nextTry.set(upstream, { session: upstream.sessions, at: Date.now() + RETRY_MS });
     const script = { content: readFileSync(launcher.installListener(), 'utf8'), language: 'Python' };
-    const { ok } = await this.backlot.call({ name: EPIC_PYTHON, args: { script }, agent: 'Backlot', via: 'http', patient: true });
+    const { ok } = await this.backlot.call({
+      name: EPIC_PYTHON,
+      args: { script },
+      agent: 'Backlot',
+      via: 'http',
+      patient: true,
+    });
     for (const end = Date.now() + HEARTBEAT_WAIT_MS; ok && Date.now() < end; await sleep(50)) {
-      const editor = editors.records.list().find(({ id, launch }) => !launch && !before.some((other) => other.id === id));
+      const editor = editors.records
+        .list()
+        .find(({ id, launch }) => !launch && !before.some((other) => other.id === id));
       if (!editor) continue;
       this.nextTry.set(upstream, { session: upstream.sessions, at: Infinity });
       return editor;

@@ -9,8 +9,9 @@ const BLOCK = new RegExp(`(\\r?\\n)?${BEGIN}[^]*?${END}\\r?\\n`);
 
 /** A Python string in plain ASCII, whatever the path holds and however the file is encoded. */
 function literal(text: string): string {
-  const escape = (character: string): string => `\\U${(character.codePointAt(0) as number).toString(16).padStart(8, '0')}`;
-  return `"${text.replace(/[^ -~]|["\\]/gu, (character) => (character === '\\' ? '\\\\' : escape(character)))}"`;
+  const escaped = (character: string): string =>
+    `\\U${(character.codePointAt(0) as number).toString(16).padStart(8, '0')}`;
+  return `"${text.replace(/[^ -~]|["\\]/gu, (character) => (character === '\\' ? '\\\\' : escaped(character)))}"`;
 }
 
 function block(listenerFile: string): string[] {
@@ -33,19 +34,25 @@ function block(listenerFile: string): string[] {
 export function writeHook(path: string, listenerFile: string | undefined, stateFolder: string): boolean {
   // One character a byte, so that any encoding survives.
   const before = existsSync(path) ? readFileSync(path, 'latin1') : undefined;
-  if (before?.includes('\0')) throw new Failure('bad_file', `${path} is UTF-16, which Python cannot run.`, 'Save it as UTF-8.');
+  if (before?.includes('\0'))
+    throw new Failure('bad_file', `${path} is UTF-16, which Python cannot run.`, 'Save it as UTF-8.');
   const theirs = before?.replace(BLOCK, '') ?? '';
   const newline = theirs.includes('\r\n') ? '\r\n' : '\n';
   const after = listenerFile ? [...(theirs ? [theirs] : []), ...block(listenerFile)].join(newline) : theirs;
   if (after === (before ?? '')) return false;
   try {
-    if (before) replaceFile(join(stateFolder, 'backups', `${Date.now()}-${basename(path)}.txt`), Buffer.from(before, 'latin1'));
+    if (before)
+      replaceFile(join(stateFolder, 'backups', `${Date.now()}-${basename(path)}.txt`), Buffer.from(before, 'latin1'));
     mkdirSync(dirname(path), { recursive: true });
     if (after) writeFileSync(path, after, 'latin1');
     else rmSync(path);
     if (listFolder(dirname(path)).length === 0) rmdirSync(dirname(path));
   } catch (error) {
-    throw new Failure('write_failed', `Cannot change ${path}: ${messageOf(error)}`, 'It may be locked, or need an administrator.');
+    throw new Failure(
+      'write_failed',
+      `Cannot change ${path}: ${messageOf(error)}`,
+      'It may be locked, or need an administrator.',
+    );
   }
   return true;
 }

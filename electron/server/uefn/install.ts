@@ -37,20 +37,36 @@ function manifestIn(path: string): Record<string, string> | undefined {
 
 export function findUefn({ platform, env }: Config): UefnInstall {
   if (platform !== 'win32') {
-    throw new Failure('not_installed', 'UEFN runs only on Windows.', 'Use kind: "simulator" to try the UEFN tools here.');
+    throw new Failure(
+      'not_installed',
+      'UEFN runs only on Windows.',
+      'Use kind: "simulator" to try the UEFN tools here.',
+    );
   }
   const folder = join(env.ProgramData ?? 'C:\\ProgramData', 'Epic', 'EpicGamesLauncher', 'Data', 'Manifests');
-  const manifests = listFolder(folder).flatMap((name) => (/\.item$/i.test(name) && manifestIn(join(folder, name))) || []);
-  const found = manifests.find(({ AppName }) => AppName === 'Fortnite_Studio');
+  const manifests = listFolder(folder).filter((name) => /\.item$/i.test(name));
+  const found = manifests
+    .map((name) => manifestIn(join(folder, name)))
+    .find((manifest) => manifest?.AppName === 'Fortnite_Studio');
   if (!found?.InstallLocation) {
-    throw new Failure('not_installed', `The Epic Games Launcher lists no UEFN in ${folder}.`, 'Install it from the launcher.');
+    throw new Failure(
+      'not_installed',
+      `The Epic Games Launcher lists no UEFN in ${folder}.`,
+      'Install it from the launcher.',
+    );
   }
   const app = encodeURIComponent(`${found.CatalogNamespace}:${found.CatalogItemId}:Fortnite_Studio`);
   return { folder: found.InstallLocation, launchUrl: `com.epicgames.launcher://apps/${app}?action=launch&silent=true` };
 }
 
 export async function uefnIsOpen(windows: Windows): Promise<boolean> {
-  const listed = await windows.run(systemProgram(windows, 'tasklist.exe'), ['/FI', `IMAGENAME eq ${PROGRAM}`, '/FO', 'CSV', '/NH']);
+  const listed = await windows.run(systemProgram(windows, 'tasklist.exe'), [
+    '/FI',
+    `IMAGENAME eq ${PROGRAM}`,
+    '/FO',
+    'CSV',
+    '/NH',
+  ]);
   // The rest of the output is in the console's language and code page.
   return listed.includes(`"${PROGRAM.slice(0, 20)}`);
 }
@@ -82,13 +98,23 @@ export function withIniValues(text: string, section: string, values: Record<stri
 /** UEFN takes no project argument, but can open the last one. It rewrites this file on exit, so it must be closed. */
 export function openAtStartup({ env, userHome, stateFolder }: Config, projectFile: string): string {
   const local = env.LOCALAPPDATA ?? join(userHome, 'AppData', 'Local');
-  const path = join(local, 'UnrealEditorFortnite', 'Saved', 'Config', 'WindowsEditor', 'EditorPerProjectUserSettings.ini');
+  const path = join(
+    local,
+    'UnrealEditorFortnite',
+    'Saved',
+    'Config',
+    'WindowsEditor',
+    'EditorPerProjectUserSettings.ini',
+  );
   const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
   replaceFile(join(stateFolder, 'backups', 'EditorPerProjectUserSettings.ini'), bytes);
   // Unreal saves an ini as UTF-16 once it holds anything but ASCII.
   const encoding = bytes[0] === 0xff ? 'utf16le' : 'utf8';
   const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString(encoding)) ?? [];
-  const values = { ValkyrieLoadAtStartupMostRecentProject: 'LastProject', LastProjectFileName: `"${projectFile.replaceAll('\\', '/')}"` };
+  const values = {
+    ValkyrieLoadAtStartupMostRecentProject: 'LastProject',
+    LastProjectFileName: `"${projectFile.replaceAll('\\', '/')}"`,
+  };
   replaceFile(path, Buffer.from(bom + withIniValues(text, STARTUP_SECTION, values), encoding));
   return path;
 }

@@ -17,7 +17,8 @@ export function nextStepForListener({ catalog, launcher }: Backlot): string {
 export async function startUefn(projectPath: string | undefined, backlot: Backlot, windows: Windows): Promise<Fields> {
   const install = findUefn(windows.config);
   const project = projectPath ? openProject(projectPath) : undefined;
-  if (project && !project.file) throw new Failure('not_a_project', `${project.root} has no .uefnproject.`, 'Name the project file.');
+  if (project && !project.file)
+    throw new Failure('not_a_project', `${project.root} has no .uefnproject.`, 'Name the project file.');
   const running = (await backlot.editors.running()).editors.find(({ kind }) => kind === 'uefn');
   if (running) throw new Failure('already_open', `${nameOf(running)} is running.`, 'Use it, or stop it first.');
   const wasOpen = await uefnIsOpen(windows);

@@ -21,18 +21,32 @@ function windowsWithUefn(tasks: string) {
   const config = { ...loadConfig(env, DIST), userHome: home.path, platform: 'win32' as const };
   const manifests = join(home.path, 'Epic/EpicGamesLauncher/Data/Manifests');
   put(join(manifests, 'a.item'), '{broken');
-  put(join(manifests, 'b.ITEM'), `\ufeff${JSON.stringify({ AppName: 'Fortnite_Studio', CatalogNamespace: 'fn', CatalogItemId: '1e8b', InstallLocation: 'D:\\Fortnite' })}`);
-  const ini = put(join(home.path, 'UnrealEditorFortnite/Saved/Config/WindowsEditor/EditorPerProjectUserSettings.ini'), Buffer.from('\ufeff[Other]\r\nName=家\r\n', 'utf16le'));
+  put(
+    join(manifests, 'b.ITEM'),
+    `\ufeff${JSON.stringify({ AppName: 'Fortnite_Studio', CatalogNamespace: 'fn', CatalogItemId: '1e8b', InstallLocation: 'D:\\Fortnite' })}`,
+  );
+  const ini = put(
+    join(home.path, 'UnrealEditorFortnite/Saved/Config/WindowsEditor/EditorPerProjectUserSettings.ini'),
+    Buffer.from('\ufeff[Other]\r\nName=家\r\n', 'utf16le'),
+  );
   const project = put(join(home.path, '島', '島.uefnproject'), '{}');
   const ran: string[][] = [];
-  const run = async (command: string, args: string[]) => (ran.push([command, ...args]) && command.includes('tasklist') ? tasks : '');
+  const run = async (command: string, args: string[]) =>
+    ran.push([command, ...args]) && command.includes('tasklist') ? tasks : '';
   return { ini, project, ran, start: () => startUefn(project, new Backlot(config), { config, run }) };
 }
 
 test('UEFN is opened through the launcher, on the project, keeping its settings and their encoding', async () => {
   const { ini, project, ran, start } = windowsWithUefn('INFO: keine Aufgaben');
-  expect(await start()).toMatchObject({ state: 'waiting_for_listener', next: expect.stringContaining('uefn_listener.py') });
-  expect(ran[1]).toEqual([join('W', 'System32', 'rundll32.exe'), 'url.dll,FileProtocolHandler', 'com.epicgames.launcher://apps/fn%3A1e8b%3AFortnite_Studio?action=launch&silent=true']);
+  expect(await start()).toMatchObject({
+    state: 'waiting_for_listener',
+    next: expect.stringContaining('uefn_listener.py'),
+  });
+  expect(ran[1]).toEqual([
+    join('W', 'System32', 'rundll32.exe'),
+    'url.dll,FileProtocolHandler',
+    'com.epicgames.launcher://apps/fn%3A1e8b%3AFortnite_Studio?action=launch&silent=true',
+  ]);
   const text = readFileSync(ini, 'utf16le');
   expect(text.startsWith('\ufeff[Other]\r\nName=家\r\n')).toBe(true);
   expect(text).toContain(`\r\nLastProjectFileName="${project.replaceAll('\\', '/')}"\r\n`);
@@ -46,17 +60,25 @@ test('a UEFN that is open is not launched again, and its settings are left alone
 });
 
 test('an ini value is replaced in its own section only, in any letter case', () => {
-  expect(withIniValues('[a]\nk=1\n[B]\n;c\nK = 2\n[c]\nk=3\n', '[b]', { k: '9', n: '0' })).toBe('[a]\nk=1\n[B]\nn=0\n;c\nk=9\n[c]\nk=3\n');
+  expect(withIniValues('[a]\nk=1\n[B]\n;c\nK = 2\n[c]\nk=3\n', '[b]', { k: '9', n: '0' })).toBe(
+    '[a]\nk=1\n[B]\nn=0\n;c\nk=9\n[c]\nk=3\n',
+  );
 });
 
-test.each(['print(1)', '\ufeff# é\r\nprint(1)\r\n', 'print(1)\n\n'])('a hook keeps %j, is written once, and comes out without a trace', (theirs) => {
-  const home = newHome();
-  const file = put(join(home.path, 'Python', 'init_unreal.py'), theirs);
-  expect([writeHook(file, 'C:\\家\\l.py', home.state), writeHook(file, 'C:\\家\\l.py', home.state)]).toEqual([true, false]);
-  expect(readFileSync(file, 'utf8').startsWith(theirs)).toBe(true);
-  writeHook(file, undefined, home.state);
-  expect(readFileSync(file, 'utf8')).toBe(theirs);
-});
+test.each(['print(1)', '\ufeff# é\r\nprint(1)\r\n', 'print(1)\n\n'])(
+  'a hook keeps %j, is written once, and comes out without a trace',
+  (theirs) => {
+    const home = newHome();
+    const file = put(join(home.path, 'Python', 'init_unreal.py'), theirs);
+    expect([writeHook(file, 'C:\\家\\l.py', home.state), writeHook(file, 'C:\\家\\l.py', home.state)]).toEqual([
+      true,
+      false,
+    ]);
+    expect(readFileSync(file, 'utf8').startsWith(theirs)).toBe(true);
+    writeHook(file, undefined, home.state);
+    expect(readFileSync(file, 'utf8')).toBe(theirs);
+  },
+);
 
 test('removing a hook that was alone leaves no .py file', () => {
   const home = newHome();

@@ -29,7 +29,11 @@ export const editorTools = [
       'ends. UEFN returns waiting_for_listener with the next step. Unreal Engine is opened by hand; the reply says how.',
     input: () => ({
       kind: z.enum(EDITOR_KINDS),
-      project: z.string().min(1).optional().describe('A .blend or .uefnproject to open, or a folder for the simulator.'),
+      project: z
+        .string()
+        .min(1)
+        .optional()
+        .describe('A .blend or .uefnproject to open, or a folder for the simulator.'),
       headless: z.boolean().optional().describe('Blender with no window. The default only where there is no display.'),
       tick_hz: z.number().min(0.5).max(1000).optional().describe("The simulator's frame rate. Default 60."),
     }),
@@ -76,7 +80,10 @@ export const editorTools = [
       if (record.kind === 'uefn') {
         findUefn(call.backlot.config);
         const { project } = await stopEditor(record, discard, call);
-        return { ...(await startUefn(project ?? undefined, call.backlot, onThisMachine(call.backlot.config))), stopped: record.id };
+        return {
+          ...(await startUefn(project ?? undefined, call.backlot, onThisMachine(call.backlot.config))),
+          stopped: record.id,
+        };
       }
       return {
         editor: await launcher.restart(record, () => stopEditor(record, discard, call), call),

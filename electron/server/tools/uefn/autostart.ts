@@ -24,9 +24,13 @@ async function attachOrExplain({ backlot }: Call): Promise<Fields> {
 
 async function projectHook(project: string | undefined, call: Call): Promise<{ file: string; warnings: string[] }> {
   const { content, toolsetsEnabled } = await projectOf(project, call);
-  const warnings = ['A .py file in the project can block Launch Session and publishing (ContainsPythonData). Remove the hook before those.'];
+  const warnings = [
+    'A .py file in the project can block Launch Session and publishing (ContainsPythonData). Remove the hook before those.',
+  ];
   if (toolsetsEnabled) {
-    warnings.push("This project has UEFN MCP Toolsets on, which makes UEFN skip this file silently. Turn that off, or enable Epic's server in Backlot and use no hook.");
+    warnings.push(
+      "This project has UEFN MCP Toolsets on, which makes UEFN skip this file silently. Turn that off, or enable Epic's server in Backlot and use no hook.",
+    );
   }
   return { file: join(content, 'Python', 'init_unreal.py'), warnings };
 }
@@ -45,7 +49,10 @@ export const autostartTools = [
       "Connect Backlot to UEFN by starting its listener. By default it changes no file: it attaches through Epic's " +
       'MCP server if that is enabled, and otherwise gives the file to run by hand. Install a hook only if the user asks.',
     input: () => ({
-      hook: z.enum(['project', 'engine']).optional().describe("Add to the project's or the engine's init_unreal.py, keeping what is there."),
+      hook: z
+        .enum(['project', 'engine'])
+        .optional()
+        .describe("Add to the project's or the engine's init_unreal.py, keeping what is there."),
       remove: z.boolean().optional().describe('Take that hook out again.'),
       project: z.string().optional().describe("The .uefnproject or its folder. Default: the connected editor's."),
     }),

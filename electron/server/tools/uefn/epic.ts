@@ -4,7 +4,7 @@ import { Failure } from '../../calls/failure';
 import { renameArguments } from '../../upstream/names';
 import { anyObject, fields, name } from '../schema';
 import { defineTool, type ServerTool } from '../tool';
-import { transformInput } from './actors';
+import { transformInput } from './transform';
 
 const ADD_FROM_ASSET = 'EditorToolset.LevelToolset.AddToSceneFromAsset';
 
@@ -28,7 +28,7 @@ export const epicTools = [
     effect: 'write',
     evidence: 'simulated',
     summary: (args) => `Place ${args.name}`,
-    operation: { unreal: 'unreal.actors.add_to_scene_from_asset' },
+    operation: { unreal: 'unreal.spawn.add_to_scene_from_asset' },
     route: ({ parent, bSnapToGround, bAllowSingletonDuplicate }, { editors, catalog }) => {
       if (parent || bSnapToGround || bAllowSingletonDuplicate) return [];
       const hasListener = editors.records.list().some(({ kind }) => familyOf(kind) === 'unreal');

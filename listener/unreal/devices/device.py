@@ -1,0 +1,143 @@
+"""The one way to a device's settings, for Epic's devices and Verse devices alike."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import unreal
+
+from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.step import Step
+from listener.unreal.devices.catalog import is_device, is_verse_device, verse_type_of
+from listener.unreal.devices.epic import EpicOption, Layout
+from listener.unreal.devices.fields import VerseClass, source_classes
+from listener.unreal.devices.option import Option
+from listener.unreal.devices.verse import VerseField
+from listener.unreal.lookup import Actors, mention
+from listener.unreal.readiness import require_ready
+from listener.unreal.values import choose_name, loosely
+
+
+class Devices:
+    """Serves one call, so what a class is like is worked out once however many devices it touches."""
+
+    def __init__(self, args: Args, editor: Editor) -> None:
+        require_ready(editor)
+        self.actors = Actors()
+        self.classes = source_classes(args, editor)
+        self.layouts: dict[Any, Layout] = {}
+        self.verse_classes: dict[Any, VerseClass] = {}
+        self.opened: dict[Any, Device | None] = {}
+
+    def of(self, actor: unreal.Actor) -> Device | None:
+        if actor not in self.opened:
+            self.opened[actor] = Device(actor, self) if actor.get_class() in self.layouts or is_device(actor) else None
+        return self.opened[actor]
+
+    def find(self, reference: str) -> Device:
+        device = self.of(self.actors.find(reference))
+        if device is None:
+            raise Failure(
+                "not_a_device", f"{reference} is not a device.", "set_device_property sets any actor's property."
+            )
+        return device
+
+    def all(self) -> list[Device]:
+        return [device for device in map(self.of, self.actors.all) if device]
+
+
+class Device:
+    def __init__(self, actor: unreal.Actor, devices: Devices) -> None:
+        self.actor, self.devices, self.mention = actor, devices, mention(actor)
+        kind = actor.get_class()
+        self.layout = devices.layouts.get(kind) or devices.layouts.setdefault(kind, Layout(actor))
+        self.verse: VerseClass | None = None
+        script = actor.get_editor_property("Script") if is_verse_device(actor) else None
+        if script is not None:
+            kind = script.get_class()
+            if kind not in devices.verse_classes:
+                devices.verse_classes[kind] = VerseClass(actor, script, devices.classes.get(kind.get_name()))
+            self.verse = devices.verse_classes[kind]
+
+    def summary(self) -> Result:
+        if self.verse is None:
+            return {
+                **self.mention,
+                "kind": "epic",
+                "class": self.actor.get_class().get_name(),
+                "type": verse_type_of(self.actor),
+            }
+        name = self.verse.script.get_class().get_name()
+        return {**self.mention, "kind": "verse", "class": name, "type": name.rpartition("-")[2]}
+
+    def option(self, name: str) -> Option:
+        """By the name that the author sees. Most calls give the exact one, which needs no discovery."""
+        verse, layout = self.verse, self.layout
+        if verse is None and name in layout.definitions:
+            return EpicOption(self.actor, layout.definitions[name], self.devices.actors)
+        fields = verse.specs if verse else {}
+        if name not in fields and name not in layout.keys:
+            listing = layout.listing or {}
+            shown = [key for key, row in listing.items() if loosely(row.get("displayName", "")) == loosely(name)]
+            name = (
+                shown[0]
+                if len(shown) == 1
+                else choose_name(name, [*fields, *layout.keys], "option", self.mention["label"])
+            )
+        if verse and name in fields:
+            return VerseField(self.actor, verse, fields[name], self.devices.actors, self.devices.classes)
+        return EpicOption(self.actor, layout.definition(name), self.devices.actors)
+
+    def options(self) -> list[Option]:
+        return [self.option(name) for name in [*(self.verse.specs if self.verse else ()), *self.layout.keys]]
+
+    def locate(self, path: str) -> tuple[Option, list[str]]:
+        """Splits `Waves[0].Seconds` into the option and the way into it."""
+        if "." not in path and "[" not in path or path in self.layout.keys:
+            return self.option(path), []
+        name, *steps = re.findall(r"[^.\[\]]+", path) or [path]
+        return self.option(name), steps
+
+    def get(self, path: str) -> Result:
+        option, steps = self.locate(path)
+        described = option.describe()
+        return (
+            {**described, "name": path, "type": None, "value": descend(option.read(), steps)[0]} if steps else described
+        )
+
+    def set(self, path: str, value: Any, step: Step) -> Result:
+        """Writes, reads back and records."""
+        try:
+            option, steps = self.locate(path)
+            before = option.read()
+            option.write(replaced(before, steps, value), step)
+        except Failure as failure:
+            failure.backlot_error["message"] = f"{self.mention['label']}, {path}: {failure}"
+            raise
+        after = option.read()
+        step.record(self.mention["id"], option.name, before, after, self.mention["label"])
+        return {"label": self.mention["label"], "option": option.name, "value": after}
+
+
+def descend(value: Any, steps: list[str]) -> tuple[Any, Any]:
+    """What is at the end of the steps, and the last step's key."""
+    key: Any = None
+    for step in steps:
+        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            key = int(step)
+        elif isinstance(value, dict):
+            key = choose_name(step, value, "member", "It")
+        else:
+            raise Failure("not_found", f"It has nothing at {step!r}.", "device_deep_options lists every path.")
+        value = value[key]
+    return value, key
+
+
+def replaced(whole: Any, steps: list[str], value: Any) -> Any:
+    if not steps:
+        return value
+    part, key = descend(whole, steps[:1])
+    copy = whole.copy()
+    copy[key] = replaced(part, steps[1:], value)
+    return copy

@@ -1,0 +1,154 @@
+"""Operations on devices' options and actors' properties."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import unreal
+
+from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.step import Step
+from listener.unreal.devices.device import Devices
+from listener.unreal.devices.fields import Spec
+from listener.unreal.devices.verse import VerseField, source_facts
+from listener.unreal.devices.verse_values import inner, type_of
+from listener.unreal.lookup import mention
+from listener.unreal.reflection import properties_of
+from listener.unreal.toolsets import python_name
+from listener.unreal.transaction import write
+from listener.unreal.values import choose_name, has_property, to_engine, to_json, type_name
+
+SAFE_TO_READ = ("bool", "int32", "int64", "uint8", "float", "double", "str", "Name", "Text")
+
+
+def list_options(args: Args, editor: Editor) -> Result:
+    device = Devices(args, editor).find(args["label"])
+    return {"device": device.summary(), "options": [option.describe() for option in device.options()]}
+
+
+def get_option(args: Args, editor: Editor) -> Result:
+    device = Devices(args, editor).find(args["label"])
+    described = device.get(args["option"])
+    return {"label": device.mention["label"], "option": described.pop("name"), **described}
+
+
+@write
+def set_option(args: Args, step: Step) -> Result:
+    return Devices(args, step.editor).find(args["label"]).set(args["option"], args["value"], step)
+
+
+@write
+def wire(args: Args, step: Step) -> Result:
+    device = Devices(args, step.editor).find(args["label"])
+    option, steps = device.locate(args["option"])
+    is_list = "targets" in args
+    if not steps and (option.facts()["type"].startswith("[]") or isinstance(option.read(), list)) != is_list:
+        fix = "Use device_wire." if is_list else "Use device_set_prop_array, with every target."
+        raise Failure("wrong_type", f"{option.name} is {'not ' if is_list else ''}an array.", fix)
+    if not isinstance(option, VerseField) or type_of(option.spec).lstrip("[]?") in ("int", "float", "logic", "string"):
+        raise Failure("wrong_type", f"{option.name} is not a reference.", "Use device_set_option or device_bind_event.")
+    return device.set(args["option"], args["targets"] if is_list else args.get("target"), step)
+
+
+def nested_rows(path: str, value: Any, spec: Spec) -> Iterator[Result]:
+    is_reference = isinstance(value, dict) and set(value) == {"id", "label"}
+    if isinstance(value, list):
+        parts = [(f"{path}[{index}]", item, inner(spec) if spec else {}) for index, item in enumerate(value)]
+    else:
+        members = {field["name"]: field for field in spec.get("fields", ())}
+        items = value.items() if isinstance(value, dict) and not is_reference else ()
+        parts = [(f"{path}.{name}", item, members.get(name, {})) for name, item in items]
+    for name, item, part in parts:
+        # An item's default is not its array's.
+        facts = source_facts({**part, "default": None} if name.endswith("]") else part) if part else {}
+        yield {"name": name, **facts, "type": type_of(part) if part else type_name(item), "value": item}
+        yield from nested_rows(name, item, part)
+
+
+def deep_options(args: Args, editor: Editor) -> Result:
+    device = Devices(args, editor).find(args["label"])
+    rows: list[Result] = []
+    for option in device.options():
+        described, spec = option.describe(), option.spec if isinstance(option, VerseField) else {}
+        if "default" in described and "value" in described:
+            described["is_default"] = described["default"] == described["value"]
+        rows += [{**described, **({"mangled": spec["mangled"]} if spec else {})}]
+        rows += nested_rows(option.name, described.get("value"), spec)
+    return {"device": device.summary(), "options": rows}
+
+
+def property_holder(actor: unreal.Actor, path: str) -> tuple[Any, str]:
+    """Follows `light_component.intensity` to the object that has the property, and that property's name."""
+    owner: Any = None
+    name = ""
+    for part in path.split("."):
+        owner = (
+            (owner.get_editor_property(name) if has_property(owner, name) else getattr(owner, name)) if name else actor
+        )
+        if not isinstance(owner, unreal.Object):
+            raise Failure(
+                "invalid_value", f"{name} is not an object.", f"Set {name} itself, with the members to change."
+            )
+        spellings = [spelling for spelling in (part, python_name(part)) if has_property(owner, spelling)]
+        known = (entry["name"] for entry in properties_of(type(owner)))
+        name = spellings[0] if spellings else choose_name(part, known, "property", owner.get_name())
+    return owner, name
+
+
+def set_one(devices: Devices, label: str, path: str, value: Any, step: Step) -> Result:
+    actor = devices.actors.find(label)
+    device = devices.of(actor)
+    if device:
+        try:
+            return device.set(path, value, step)
+        except Failure as failure:
+            if failure.backlot_error["code"] != "not_found" or not has_property(actor, python_name(path)):
+                raise
+        message = (
+            f"{path} is not one of {label}'s options. UEFN's interface hides it, and changing it blocks publishing."
+        )
+        raise Failure("blocks_publishing", message, "device_list_options shows what can be set.")
+    owner, name = property_holder(actor, path)
+    current = owner.get_editor_property(name)
+    before = current.copy() if isinstance(current, (unreal.StructBase, unreal.Array)) else current
+    new = to_engine(value, current, devices.actors)
+    step.on_failure(
+        f"{label}, {path}", lambda: owner.get_editor_property(name) == before or owner.set_editor_property(name, before)
+    )
+    actor.modify()
+    owner.set_editor_property(name, new)
+    after, who = to_json(owner.get_editor_property(name)), mention(actor)
+    step.record(who["id"], path, to_json(before), after, who["label"])
+    return {"label": who["label"], "option": path, "value": after}
+
+
+@write
+def set_property(args: Args, step: Step) -> Result:
+    return set_one(Devices(args, step.editor), args["label"], args["property"], args["value"], step)
+
+
+@write
+def set_properties(args: Args, step: Step) -> Result:
+    devices = Devices(args, step.editor)
+    results = [set_one(devices, one["label"], one["property"], one["value"], step) for one in args["writes"]]
+    return {"written": len(results), "results": results}
+
+
+def list_properties(args: Args, editor: Editor) -> Result:
+    devices = Devices(args, editor)
+    actor = devices.actors.find(args["label"])
+    device = devices.of(actor)
+    if device:
+        return {"actor": device.summary(), "properties": [option.describe() for option in device.options()]}
+    owner: Any = actor
+    if "component" in args:
+        holder, name = property_holder(actor, args["component"])
+        owner = holder.get_editor_property(name) if has_property(holder, name) else getattr(holder, name)
+    rows = properties_of(type(owner))
+    for entry in rows:
+        if (entry.get("type") in SAFE_TO_READ or entry["name"] in args.get("read", ())) and has_property(
+            owner, entry["name"]
+        ):
+            entry["value"] = to_json(owner.get_editor_property(entry["name"]))
+    return {"actor": mention(actor), "properties": rows}
