@@ -20,7 +20,14 @@ export const FOR_NODE: BuildOptions = {
   logLevel: 'warning',
 };
 
-const BUNDLES = { app: 'cli/app', call: 'cli/call', mcp: 'cli/mcp', serve: 'cli/serve', upstream: 'upstream/client' };
+const BUNDLES = {
+  app: 'cli/app',
+  call: 'cli/call',
+  mcp: 'cli/mcp',
+  selftest: 'cli/selftest',
+  serve: 'cli/serve',
+  upstream: 'upstream/client',
+};
 const PYODIDE_FILES = ['pyodide.mjs', 'pyodide.asm.mjs', 'pyodide.asm.wasm', 'pyodide-lock.json', 'python_stdlib.zip'];
 
 const OPENING = [

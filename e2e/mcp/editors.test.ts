@@ -142,7 +142,7 @@ describe.skipIf(!PYTHON)('editors', () => {
     });
     expect(error).toMatchObject({
       code: 'start_failed',
-      log_tail: expect.stringMatching(/Cannot write|FileExistsError/),
+      log_tail: expect.stringMatching(/Cannot open/),
     });
   });
 });

@@ -31,9 +31,9 @@ describe.skipIf(!PYTHON)('the simulator', () => {
     expect(actor).toMatchObject({ label: AWKWARD, location: { x: 1, y: 2, z: 3 } });
     const moved = await agent.ok('set_actor_transform', { label: AWKWARD, rotation: { yaw: 270, pitch: 10 } });
     expect(moved.actor).toMatchObject({ location: { x: 1, y: 2, z: 3 }, rotation: { roll: 0, pitch: 10, yaw: -90 } });
-    const listing = await agent.raw('query_tool', { name: 'list_actors' });
+    const listing = await agent.raw('query_tool', { name: 'list_actors', args: { label: '日本' } });
     expect(listing.content[0].text).toContain('日本語 🎬');
-    expect(JSON.parse(listing.content[0].text).total).toBe(total + 1);
+    expect((await agent.ok('list_actors')).total).toBe(total + 1);
     const [{ changes }] = (await agent.ok('activity_list', { tool: 'set_actor_transform', detail: true })).calls;
     expect(changes).toEqual([
       {

@@ -22,9 +22,14 @@ export async function withSimulator(options: AgentOptions & { tick_hz?: number }
 }
 
 /** A simulator that Backlot did not start, as when a person runs the listener by hand. Resolves to its log so far. */
-export async function simulatorByHand(home: Home, env: Record<string, string> = {}, name = 'Island') {
+export async function simulatorByHand(
+  home: Home,
+  env: Record<string, string> = {},
+  name = 'Island',
+  script = LISTENER,
+) {
   const args = ['-B', '-X', 'utf8', join(DIST, 'listener/simulator/run.py'), `--project=${join(home.path, name)}`];
-  const child = home.spawn(PYTHON as string, [...args, `--script=${LISTENER}`], env);
+  const child = home.spawn(PYTHON as string, [...args, `--script=${script}`], env);
   let log = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (log += text));
   child.stderr.pipe(process.stderr);

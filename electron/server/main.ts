@@ -8,6 +8,7 @@ const USAGE = `Backlot ${VERSION}: lets AI agents work in UEFN, Unreal Engine an
   backlot mcp                Serve MCP over stdio
   backlot serve [--port N]   Serve the panel, and MCP over HTTP, on this computer only
   backlot call TOOL [JSON]   Make one call; JSON may be - to read it from stdin
+  backlot selftest [EDITOR]  Try the tools on a running editor, and print a report to share
 
   --debug                    Trace calls and replies on stderr
   --version, --help`;
@@ -35,6 +36,8 @@ async function main(): Promise<void> {
   if (command === 'mcp' && rest.length === 0) return loadBundle(__dirname, 'mcp').mcpCommand(config);
   if (command === 'call' && rest[0] && rest.length <= 2)
     return loadBundle(__dirname, 'call').callCommand(config, rest[0], rest[1]);
+  if (command === 'selftest' && rest.length <= 1)
+    return loadBundle(__dirname, 'selftest').selftestCommand(config, rest[0]);
   if (command === 'serve' && rest.length === 0) {
     await loadBundle(__dirname, 'serve').serveCommand(config, { port, supervised: values.supervised });
     return;

@@ -36,8 +36,7 @@ class Step:
             result = work(args, self)
         except BaseException as error:
             raise self.roll_back(error) from error
-        result["_changes"] = self.changes
-        return result
+        return {**result, "_changes": self.changes}
 
     def roll_back(self, error: BaseException) -> Failure:
         failure = as_failure(error)

@@ -147,12 +147,14 @@ export async function askEditor(call: Call, editor: EditorRecord, errand: Errand
 }
 
 /** Every reply names where it came from. */
+export function originOf({ id, project, kind }: EditorRecord): Fields {
+  return { editor: id, project: projectName(project), simulated: kind === 'simulator' || undefined };
+}
+
 function toResult(wire: WireResult, tool: Tool, call: Call, editor: EditorRecord): Result {
   const { value = {}, error, replayed } = wire;
   const origin = {
-    editor: editor.id,
-    project: projectName(editor.project),
-    simulated: editor.kind === 'simulator' || undefined,
+    ...originOf(editor),
     ...(replayed && replayOf(replayed)),
   };
   if (error) return { reply: { ok: false, error, ...origin } };

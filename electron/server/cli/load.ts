@@ -7,6 +7,7 @@ export interface Bundles {
   app: typeof import('./app');
   call: typeof import('./call');
   mcp: typeof import('./mcp');
+  selftest: typeof import('./selftest');
   serve: typeof import('./serve');
   upstream: typeof import('../upstream/client');
 }

@@ -127,8 +127,6 @@ def propose(path: str, spec: Spec, is_array: bool, device: Device, devices: Devi
             a for label, a in labels if name in label or label in name
         ]
         why = "its name and type match"
-        if not chosen and len(candidates) == 1 and verse_type_of(candidates[0]) == kind:
-            chosen, why = candidates, f"it is the only {kind}"
     link = {**device.mention, "option": path}
     if chosen and (is_array or len(chosen) == 1):
         targets = sorted(map(mention, chosen), key=lambda target: target["label"])

@@ -115,7 +115,7 @@ class EpicOption(Option):
             facts["values"] = [enum_label(member) for member in type(value)]
         elif definition.allowed and not isinstance(value, bool):
             facts["values"] = [parsed(text) for text in definition.allowed]
-        if definition.property:
+        if definition.property and self.name != "LabelOverride":
             with contextlib.suppress(Exception):
                 defaults = unreal.get_default_object(self.actor.get_class())
                 facts["default"] = to_json(defaults.get_editor_property(definition.property))

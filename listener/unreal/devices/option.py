@@ -32,9 +32,9 @@ class Option:
 def range_problem(number: float, facts: Facts) -> str | None:
     low, high = facts.get("min"), facts.get("max")
     if low is not None and (number < low or (number == low and facts.get("min_exclusive"))):
-        return f"{number:g} is not {'above' if facts.get('min_exclusive') else 'at least'} {low:g}"
+        return f"it must be {'above' if facts.get('min_exclusive') else 'at least'} {low:g}, not {number:g}"
     if high is not None and (number > high or (number == high and facts.get("max_exclusive"))):
-        return f"{number:g} is not {'below' if facts.get('max_exclusive') else 'at most'} {high:g}"
+        return f"it must be {'below' if facts.get('max_exclusive') else 'at most'} {high:g}, not {number:g}"
     return None
 
 

@@ -24,7 +24,9 @@ NO_ROUTE = "Neither Python nor Epic's toolset is known to write this type."
 
 
 def source_facts(spec: Spec) -> Facts:
-    facts = {"type": spec["type"], **{key: spec[key] for key in SHOWN if key in spec}}
+    # A range is given by min and max, so its type is shown as the plain number.
+    kind = type_of(spec) if "type{" in spec["type"] else spec["type"]
+    facts = {"type": kind, **{key: spec[key] for key in SHOWN if key in spec}}
     default = spec.get("default")
     if default is None:
         return facts

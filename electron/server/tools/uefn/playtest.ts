@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import type { Fields } from '../../../../shared/reply';
 import type { Call } from '../../calls/call';
-import { askEditor } from '../../calls/editor-call';
+import { askEditor, originOf } from '../../calls/editor-call';
 import { Failure } from '../../calls/failure';
 import { defineTool } from '../tool';
 import { IN_UEFN } from './declare';
@@ -33,7 +33,7 @@ async function startPlaytest(startGame: boolean, call: Call): Promise<Fields> {
   if ((await ask('status')).session === 'Disconnected')
     await step('StartSession', ({ session }) => session === 'Connected');
   if (startGame && (await ask('status')).game === 'CanStart') await step('StartGame', ({ game }) => game === 'Running');
-  return ask('status');
+  return { ...(await ask('status')), ...originOf(editor) };
 }
 
 export const playtestTools = [

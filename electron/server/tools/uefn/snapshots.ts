@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Call } from '../../calls/call';
-import { askEditor } from '../../calls/editor-call';
+import { askEditor, originOf } from '../../calls/editor-call';
 import { Failure } from '../../calls/failure';
+import type { EditorRecord } from '../../editors/record';
 import { filesNewestFirst, pruneFolder, readJson, replaceFile } from '../../state/files';
 import { diffScenes, type SceneActors } from '../../uefn/scene-diff';
 import { defineTool } from '../tool';
@@ -55,7 +56,12 @@ export const snapshotTools = [
       const snapshot = await takeSnapshot(call);
       replaceFile(join(folderOf(call), `${call.id}.json`), JSON.stringify(snapshot));
       pruneFolder(folderOf(call), KEEP_MS, 200 * 1024 * 1024);
-      return { snapshot: call.id, level: snapshot.level, actors: Object.keys(snapshot.actors).length };
+      return {
+        snapshot: call.id,
+        level: snapshot.level,
+        actors: Object.keys(snapshot.actors).length,
+        ...originOf(call.editor as EditorRecord),
+      };
     },
   }),
   defineTool({
@@ -73,7 +79,10 @@ export const snapshotTools = [
     summary: () => 'Compare the level with a snapshot',
     async run({ from, to }, call) {
       const after = to === undefined ? await takeSnapshot(call) : findSnapshot(call, to);
-      return diffScenes(findSnapshot(call, from, after).actors, after.actors);
+      return {
+        ...diffScenes(findSnapshot(call, from, after).actors, after.actors),
+        ...(call.editor && originOf(call.editor)),
+      };
     },
   }),
 ];
