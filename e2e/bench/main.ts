@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { benchDevices } from './devices';
 import { benchObjects } from './objects';
 import { benchPeer } from './peer';
 import { benchInterfaces, benchReads } from './reads';
@@ -14,6 +15,7 @@ const SUITES: Record<string, () => Promise<void>> = {
   reads: benchReads,
   objects: benchObjects,
   scripts: benchScripts,
+  devices: benchDevices,
   verse: benchVerse,
   interfaces: benchInterfaces,
 };

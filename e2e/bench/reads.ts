@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '../support/agent';
 import { atOnce, inTurns, meanInSequence, median, type Session, timed } from './measure';
@@ -48,7 +49,9 @@ unreal.register_slate_post_tick_callback(lambda _: frames.append(time.perf_count
 export async function benchReads(): Promise<void> {
   for (const [where, host] of HOSTS) {
     await withRig(async (rig) => {
-      const [backlot, floor] = [await rig.backlot(host), await rig.floor(host)];
+      // A nearly empty island, like the floor's, so that the editor's own work hides none of ours.
+      const project = host.kind === 'simulator' ? join(rig.home.path, 'Island') : undefined;
+      const [backlot, floor] = [await rig.backlot(host, project), await rig.floor(host)];
       const read =
         host.kind === 'blender' ? tool('bl_list_objects', { name: 'Cube' }) : tool('list_actors', { label: 'Ground' });
       const ours = () => backlot.call(read);

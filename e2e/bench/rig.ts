@@ -32,10 +32,10 @@ export class Rig {
     return session;
   }
 
-  async backlot(host: Host): Promise<Session> {
+  async backlot(host: Host, project?: string): Promise<Session> {
     await this.prepare(host);
     const session = await this.open(this.entry);
-    await session.call(tool('editor_start', host));
+    await session.call(tool('editor_start', { ...host, project }));
     return session;
   }
 
@@ -47,7 +47,7 @@ export class Rig {
     const simulator = [
       '-B',
       join(DIST, 'listener/simulator/run.py'),
-      `--project=${this.home.path}`,
+      `--project=${join(this.home.path, 'Floor')}`,
       `--script=${listener}`,
     ];
     const editor =

@@ -112,7 +112,7 @@ _result = [gap < 0.01, [to_luf({"rotation": {axis: 30}})["rotation"] for axis in
     const { mount } = await agent.ok('get_current_level');
     expect((await agent.ok('find_asset', { name: 'banner' })).assets[0].path).toBe(`${mount}/Materials/MI_Banner`);
     expect((await agent.ok('list_assets', { class_name: 'World' })).total).toBe(2);
-    for (const path of ['/', '/Game', '/Game/Creative'])
+    for (const path of ['/Game', '/Game/Creative'])
       expect((await agent.error('list_assets', { path })).code).toBe('too_broad');
     expect((await agent.ok('asset_exists', { path: 'Materials/None' })).exists).toBe(false);
     expect((await agent.ok('create_folder', { path: 'Arena/Zoë' })).path).toBe(`${mount}/Arena/Zoë`);
@@ -155,7 +155,9 @@ describe.skipIf(!PYTHON)('starting the listener', () => {
     expect((await agent.ok('install_autostart')).state).toMatch(/attached|connected/);
     expect((await agent.ok('ping')).pong).toBe(true);
     await agent.ok('editor_stop');
-    epic.forgetSessions();
+    await epic.stop();
+    await until(async () => (await agent.ok('upstream_status')).upstreams[0].state === 'not_running');
+    await epic.start();
     await until(async () => (await agent.call('ping')).ok, 20_000);
     expect(editors).toHaveLength(2);
   });

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import gc
 from collections.abc import Callable
 
 import unreal
@@ -52,6 +53,13 @@ def write(work: Write) -> Operation:
     @functools.wraps(work)
     def operation(args: Args, editor: Editor) -> Result:
         require_ready(editor)
-        return undoable(editor, title, lambda: Step(editor).run(work, args))
+        # A bulk write keeps thousands of small objects to its end, and collecting meanwhile frees none of them.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return undoable(editor, title, lambda: Step(editor).run(work, args))
+        finally:
+            if was_collecting:
+                gc.enable()
 
     return operation

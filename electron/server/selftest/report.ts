@@ -13,7 +13,7 @@ export function scrub(text: string, names: Iterable<string>): string {
   return (
     text
       // A path may hold spaces, so it takes the rest of its line.
-      .replace(/(?:\b[a-z]:[\\/]|\\\\|(?<![\w.])\/(?!(?:Engine|Game|Script)\/)(?=[^\s/])).*/gi, '<path>')
+      .replace(/(?:\b[a-z]:[\\/]|\\\\|\.\.[\\/]|(?<![\w.])\/(?!(?:Engine|Game|Script)\/)(?=[^\s/])).*/gi, '<path>')
       .replace(/\b[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}\b/gi, '<guid>')
       .replace(/[^\s@]+@[^\s@]+/g, '<address>')
       .replace(anyName, '<name>')

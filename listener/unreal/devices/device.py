@@ -9,7 +9,7 @@ import unreal
 
 from listener.common.operation import Args, Editor, Failure, Result
 from listener.common.step import Step
-from listener.unreal.devices.catalog import is_device, is_verse_device, verse_type_of
+from listener.unreal.devices.catalog import is_device, verse_type_of
 from listener.unreal.devices.epic import EpicOption, Layout
 from listener.unreal.devices.fields import VerseClass, source_classes
 from listener.unreal.devices.option import Option
@@ -32,7 +32,10 @@ class Devices:
 
     def of(self, actor: unreal.Actor) -> Device | None:
         if actor not in self.opened:
-            self.opened[actor] = Device(actor, self) if actor.get_class() in self.layouts or is_device(actor) else None
+            kind = actor.get_class()
+            if kind not in self.layouts and is_device(actor):
+                self.layouts[kind] = Layout(actor)
+            self.opened[actor] = Device(actor, self.layouts[kind], self) if kind in self.layouts else None
         return self.opened[actor]
 
     def find(self, reference: str) -> Device:
@@ -48,12 +51,11 @@ class Devices:
 
 
 class Device:
-    def __init__(self, actor: unreal.Actor, devices: Devices) -> None:
-        self.actor, self.devices, self.mention = actor, devices, mention(actor)
-        kind = actor.get_class()
-        self.layout = devices.layouts.get(kind) or devices.layouts.setdefault(kind, Layout(actor))
+    def __init__(self, actor: unreal.Actor, layout: Layout, devices: Devices) -> None:
+        self.actor, self.layout, self.mention = actor, layout, mention(actor)
+        self.actors, self.classes = devices.actors, devices.classes
         self.verse: VerseClass | None = None
-        script = actor.get_editor_property("Script") if is_verse_device(actor) else None
+        self.script = script = actor.get_editor_property("Script") if layout.is_verse else None
         if script is not None:
             kind = script.get_class()
             if kind not in devices.verse_classes:
@@ -75,7 +77,7 @@ class Device:
         """By the name that the author sees. Most calls give the exact one, which needs no discovery."""
         verse, layout = self.verse, self.layout
         if verse is None and name in layout.definitions:
-            return EpicOption(self.actor, layout.definitions[name], self.devices.actors)
+            return EpicOption(self.actor, layout.definitions[name], self.actors)
         fields = verse.specs if verse else {}
         if name not in fields and name not in layout.keys:
             listing = layout.listing or {}
@@ -86,8 +88,8 @@ class Device:
                 else choose_name(name, [*fields, *layout.keys], "option", self.mention["label"])
             )
         if verse and name in fields:
-            return VerseField(self.actor, verse, fields[name], self.devices.actors, self.devices.classes)
-        return EpicOption(self.actor, layout.definition(name), self.devices.actors)
+            return VerseField(self.actor, self.script, verse, fields[name], self.actors, self.classes)
+        return EpicOption(self.actor, layout.definition(name), self.actors)
 
     def options(self) -> list[Option]:
         return [self.option(name) for name in [*(self.verse.specs if self.verse else ()), *self.layout.keys]]
@@ -111,11 +113,10 @@ class Device:
         try:
             option, steps = self.locate(path)
             before = option.read()
-            option.write(replaced(before, steps, value), step)
+            after = option.write(replaced(before, steps, value), step)
         except Failure as failure:
             failure.backlot_error["message"] = f"{self.mention['label']}, {path}: {failure}"
             raise
-        after = option.read()
         step.record(self.mention["id"], option.name, before, after, self.mention["label"])
         return {"label": self.mention["label"], "option": option.name, "value": after}
 

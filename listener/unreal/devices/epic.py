@@ -11,6 +11,7 @@ import unreal
 
 from listener.common.operation import Failure
 from listener.common.step import Step
+from listener.unreal.devices.catalog import is_verse_device
 from listener.unreal.devices.option import Facts, Option, check_range, not_taken
 from listener.unreal.lookup import Actors
 from listener.unreal.toolsets import call_tool, has_toolset, python_name
@@ -82,6 +83,7 @@ class Layout:
         self.actor = actor
         self.keys = [str(key) for key in actor.get_user_option_values()]
         self.definitions: dict[str, Definition] = {}
+        self.is_verse = is_verse_device(actor)
 
     @cached_property
     def listing(self) -> dict[str, Facts] | None:
@@ -97,19 +99,19 @@ class EpicOption(Option):
     def __init__(self, actor: Any, definition: Definition, actors: Actors) -> None:
         self.actor, self.definition, self.actors = actor, definition, actors
         self.name = definition.key
+        self.native = actor.get_editor_property(definition.property) if definition.property else None
 
     def stored_text(self) -> str:
         return str(self.actor.get_user_option_values()[self.name])
 
     def read(self) -> Any:
-        held = self.definition.property
-        return to_json(self.actor.get_editor_property(held)) if held else parsed(self.stored_text())
+        return to_json(self.native) if self.definition.property else parsed(self.stored_text())
 
     def facts(self) -> Facts:
         definition, listed = self.definition, self.definition.listed
         if definition.is_event:
             return {"type": "event", "unreadable": True, "read_only": IS_EVENT}
-        value = self.actor.get_editor_property(definition.property) if definition.property else self.read()
+        value = self.native if definition.property else self.read()
         facts: Facts = {"type": type_name(value), **definition.range}
         if isinstance(value, unreal.EnumBase):
             facts["values"] = [enum_label(member) for member in type(value)]
@@ -127,14 +129,14 @@ class EpicOption(Option):
         inactive = {"active": False} if listed.get("bIsActive") is False else {}
         return {**facts, **{key: text for key, text in known.items() if text and text != self.name}, **inactive}
 
-    def write(self, value: Any, step: Step) -> None:
+    def write(self, value: Any, step: Step) -> Any:
         definition, actor, held = self.definition, self.actor, self.definition.property
         if definition.read_only:
             code = "blocks_publishing" if definition.read_only == IS_HIDDEN else "read_only"
             raise Failure(code, definition.read_only, "device_list_options shows what can be set.")
         if held is None:
             return self.write_through_toolset(value, step)
-        before = actor.get_editor_property(held)
+        before = self.native
         new = to_engine(value, before, self.actors)
         definition.check(new)
         if isinstance(before, unreal.StructBase):
@@ -142,11 +144,12 @@ class EpicOption(Option):
         step.on_failure(self.name, lambda: actor.set_editor_property(held, before))
         # This records the change for undo and marks the actor for saving.
         actor.set_editor_property(held, new)
-        after = actor.get_editor_property(held)
+        after = self.native = actor.get_editor_property(held)
         if after != new and not is_same(to_json(after), to_json(new)):
             raise not_taken(value, to_json(after))
+        return to_json(after)
 
-    def write_through_toolset(self, value: Any, step: Step) -> None:
+    def write_through_toolset(self, value: Any, step: Step) -> Any:
         before = self.stored_text()
         by_label = {label.casefold(): text for text, label in self.definition.allowed.items()}
         new = parsed(by_label[value.casefold()]) if isinstance(value, str) and value.casefold() in by_label else value
@@ -160,8 +163,10 @@ class EpicOption(Option):
 
         step.on_failure(self.name, lambda: self.stored_text() == before or set_text(before))
         set_text(str(new) if isinstance(new, bool) else to_text(new))
-        if not is_same(self.read(), parsed(new) if isinstance(new, str) else new):
-            raise not_taken(value, self.read())
+        after = self.read()
+        if not is_same(after, parsed(new) if isinstance(new, str) else new):
+            raise not_taken(value, after)
+        return after
 
 
 def is_same(held: Any, wanted: Any) -> bool:

@@ -69,6 +69,7 @@ def exported_names(actor: unreal.Actor) -> list[str]:
 class VerseClass:
     def __init__(self, actor: unreal.Actor, script: unreal.Object, source: Spec | None) -> None:
         self.actor, self.script, self.source = actor, script, source
+        self.reachable: set[str] = set()
 
     @cached_property
     def schema(self) -> dict[str, Spec] | None:

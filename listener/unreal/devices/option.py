@@ -20,7 +20,8 @@ class Option:
     def read(self) -> Any:
         raise NotImplementedError
 
-    def write(self, value: Any, step: Step) -> None:
+    def write(self, value: Any, step: Step) -> Any:
+        """Returns what the editor then holds."""
         raise NotImplementedError
 
     def describe(self) -> Result:

@@ -132,7 +132,8 @@ def set_property(args: Args, step: Step) -> Result:
 def set_properties(args: Args, step: Step) -> Result:
     devices = Devices(args, step.editor)
     results = [set_one(devices, one["label"], one["property"], one["value"], step) for one in args["writes"]]
-    return {"written": len(results), "results": results}
+    adjusted = [result for result, one in zip(results, args["writes"]) if result["value"] != one["value"]]
+    return {"written": len(results), "adjusted": adjusted}
 
 
 def list_properties(args: Args, editor: Editor) -> Result:

@@ -41,17 +41,21 @@ def source_facts(spec: Spec) -> Facts:
 
 
 class VerseField(Option):
-    def __init__(self, actor: Any, kind: VerseClass, spec: Spec, actors: Actors, classes: dict[str, Spec]) -> None:
+    def __init__(
+        self, actor: Any, script: Any, kind: VerseClass, spec: Spec, actors: Actors, classes: dict[str, Spec]
+    ) -> None:
         self.actor, self.kind, self.spec, self.actors, self.classes = actor, kind, spec, actors, classes
-        self.name = spec["name"]
-        self.script = actor.get_editor_property("Script")
+        self.name, self.script = spec["name"], script
         self.is_text = type_of(spec).lstrip("[]?") == "string"
 
     def native(self) -> Any:
         return self.script.get_editor_property(self.spec["mangled"])
 
     def obstacle(self) -> str | None:
+        if self.name in self.kind.reachable:
+            return None
         if not self.is_text and has_property(self.script, self.spec["mangled"]):
+            self.kind.reachable.add(self.name)
             return None
         schema = self.kind.schema
         if schema is None:
@@ -84,19 +88,22 @@ class VerseField(Option):
         name = self.toolset_name()
         return json.loads(call_directly("DeviceToolset", "GetDeviceProperties", self.actor, [name]))[name]
 
-    def write(self, value: Any, step: Step) -> None:
+    def write(self, value: Any, step: Step) -> Any:
         self.refuse_if_blocked()
         if self.is_text:
             self.write_text(value, step)
         else:
             try:
-                Writer(self.script, self.actors, self.classes, step).set_member(self.script, self.spec, value)
+                Writer(self.actor, self.script, self.actors, self.classes, step).set_member(
+                    self.script, self.spec, value
+                )
             except TypeError as error:
                 fix = f"Give a {self.spec['type']}."
                 raise Failure("wrong_type", f"The editor refused the value: {error}"[:500], fix) from None
         # Marks the field as overridden on this instance. Naming anything but the script makes saving fail.
         if hasattr(self.actor, "add_unique_transient_override"):
             self.actor.add_unique_transient_override(self.script.get_name(), self.spec["mangled"])
+        return self.read()
 
     def write_text(self, value: Any, step: Step) -> None:
         kind, before = type_of(self.spec), self.read()

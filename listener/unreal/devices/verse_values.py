@@ -59,6 +59,8 @@ def is_wrapper(value: Any) -> bool:
 
 
 def read_value(value: Any, spec: Spec) -> Any:
+    if type(value) in SCALARS.values():
+        return value
     if isinstance(value, unreal.EnumBase):
         return next((name for name in spec.get("values", ()) if loosely(name) == loosely(value.name)), to_json(value))
     if isinstance(value, unreal.Array):
@@ -82,16 +84,19 @@ def read_value(value: Any, spec: Spec) -> Any:
 class Writer:
     """Builds a field's new value. Objects that the field already holds are changed in place, under the step."""
 
-    def __init__(self, script: unreal.Object, actors: Actors, classes: dict[str, Spec], step: Step) -> None:
-        self.script, self.actors, self.classes, self.step = script, actors, classes, step
+    def __init__(
+        self, actor: unreal.Actor, script: unreal.Object, actors: Actors, classes: dict[str, Spec], step: Step
+    ) -> None:
+        self.actor, self.script, self.actors, self.classes, self.step = actor, script, actors, classes, step
 
     def assign(self, owner: Any, name: str, value: Any, before: Any) -> None:
         before = before.copy() if isinstance(before, (unreal.StructBase, unreal.Array)) else before
         self.step.on_failure(name[19:] or name, lambda: owner.set_editor_property(name, before))
         # A Verse object notices no write by itself: without these it is neither saved nor undone.
-        self.script.get_outer().modify()
+        self.actor.modify()
         self.script.modify()
-        owner.modify()
+        if owner is not self.script:
+            owner.modify()
         owner.set_editor_property(name, value)
 
     def set_member(self, owner: Any, spec: Spec, value: Any) -> None:

@@ -137,7 +137,9 @@ export const deviceTools = [
   defineTool({
     ...IN_UEFN,
     name: 'set_device_properties_bulk',
-    description: 'Set many options or properties, on one device or many, as one undo step: all of them or none.',
+    description:
+      'Set many options or properties, on one device or many, as one undo step: all of them or none. ' +
+      '`adjusted` has those that read back in another form than was given.',
     input: () => ({
       writes: z
         .array(fields({ label: actorInput(), property: propertyInput(), value: valueInput() }))
