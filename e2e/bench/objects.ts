@@ -40,9 +40,12 @@ export async function benchObjects(): Promise<void> {
     const [backlot, floor] = [await rig.backlot(BLENDER), await rig.floor(BLENDER)];
     const raw = (code: string) => floor.call({ name: 'echo', arguments: { code } });
     const ours = (session: Session, code: string) => session.call(tool('execute_python', { code }));
+    // A batch makes Backlot push the undo step that it would otherwise leave for an idle moment.
+    const pushUndo = () =>
+      backlot.call(tool('batch', { calls: [{ name: 'bl_list_objects', args: { name: 'none' } }] }));
     const clear = async (): Promise<void> => {
       await Promise.all([ours(backlot, CLEAR), raw(`${CLEAR}; bpy.ops.ed.undo_push()`)]);
-      await ours(backlot, '');
+      await pushUndo();
     };
 
     const runs = [];
@@ -70,8 +73,7 @@ export async function benchObjects(): Promise<void> {
     });
 
     const inOneCall = await inTurns(7, {
-      // An empty script makes Backlot push the undo step that it would otherwise leave for an idle moment.
-      value: () => clear().then(() => timed(() => backlot.call(cubes(0, 1000)).then(() => ours(backlot, '')))),
+      value: () => clear().then(() => timed(() => backlot.call(cubes(0, 1000)).then(pushUndo))),
       floor: () => clear().then(() => timed(() => raw(`${rawCubes(0, 1000)}\nbpy.ops.ed.undo_push()`))),
     });
     report({ work: '1,000 objects in one call, with the undo step', unit: 'ms', ...inOneCall, ratio: 1.5 });

@@ -36,11 +36,17 @@ export function sandboxFlags(folder: string, nodeVersion: string): string[] {
 
 /** One Pyodide process, which can read its own files and nothing else. */
 export class Sandbox {
-  private readonly lines: AsyncIterator<string>;
+  private hear: (line?: string) => void = () => {};
+  private isClosed = false;
   private errors = '';
 
   constructor(private readonly child: ChildProcessWithoutNullStreams) {
-    this.lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+    createInterface(child.stdout)
+      .on('line', (line) => this.hear(line))
+      .on('close', () => {
+        this.isClosed = true;
+        this.hear();
+      });
     child.stderr.setEncoding('utf8').on('data', (text) => (this.errors = (this.errors + text).slice(-600)));
     child.on('error', (error) => (this.errors = error.message));
     child.stdin.on('error', () => {});
@@ -52,8 +58,10 @@ export class Sandbox {
 
   async exchange(line: string): Promise<Message> {
     this.child.stdin.write(`${line}\n`);
-    const { done, value } = await this.lines.next();
-    if (!done) return JSON.parse(value);
+    const answer = this.isClosed
+      ? undefined
+      : await new Promise<string | undefined>((resolve) => (this.hear = resolve));
+    if (answer !== undefined) return JSON.parse(answer);
     const fix = `Use less memory or recursion: a script has ${MEMORY_MIB} MiB.`;
     throw new Failure('script_crashed', "The script's process ended.", fix, 'not_run', { log_tail: this.errors });
   }

@@ -24,7 +24,7 @@ export const epicTools = [
     pack: 'uefn',
     description: `Place an asset in the level. It is Epic's ${ADD_FROM_ASSET}, for scripts written for Epic's server, and needs no gateway.`,
     input,
-    adapt: (args) => renameArguments(args, ['assetPath', 'bSnapToGround', 'bAllowSingletonDuplicate']),
+    adapt: (args) => renameArguments(args, ['assetPath', 'name', 'xform', 'bSnapToGround', 'bAllowSingletonDuplicate']),
     effect: 'write',
     evidence: 'simulated',
     summary: (args) => `Place ${args.name}`,
