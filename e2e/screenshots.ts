@@ -42,6 +42,13 @@ try {
   await island.call('execute_python', {
     code: 'mesh = unreal.load_asset("/Engine/BasicShapes/Arch")\nprint("loaded")\n_result = mesh.get_name()',
   });
+  await island.ok('device_wire', { label: 'Game Manager', option: 'VictoryMessage', target: 'Victory Message' });
+  await island.ok('capture_viewport');
+  await island.ok('run_script', {
+    script: `async def run():
+    for number in (1, 2):
+        await execute_tool("place_device", {"device": "Trigger", "label": f"Gate {number}"})`,
+  });
   await island.ok('save_level');
   await artist.start('blender', { headless: true });
   await artist.ok('bl_delete_objects', { names: ['Cube'] });
@@ -62,6 +69,12 @@ try {
   await shoot('activity', true);
   await open('Run Python');
   await shoot('error');
+  await open('Wire VictoryMessage');
+  await shoot('wire');
+  await open('the viewport');
+  await shoot('viewport');
+  await open('script');
+  await shoot('script');
   await open('of Crate');
   await page.setViewportSize({ width: 800, height: 500 });
   server.child.kill();
