@@ -43,7 +43,7 @@ test('shows calls from every client, those from before it opened included', asyn
   await page.getByLabel('Search calls').fill('TOWER set');
   await expect(rows(page)).toHaveCount(1);
   await page.getByRole('listbox').press('ArrowUp');
-  await expect(page.getByRole('complementary')).toContainText('location: 0, 0, 400 → 1, 2, 3');
+  await expect(page.getByRole('complementary')).toContainText('location: (0, 0, 400) → (1, 2, 3)');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('complementary')).toBeHidden();
 });

@@ -1,9 +1,10 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ActivityDetail, ActivityRow } from '../../shared/activity';
+import { brief } from '../../shared/brief';
 import { type Change, type ErrorBody, type Fields, isFields } from '../../shared/reply';
 import { Code, Json } from '../common/Code';
-import { brief, duration, fullTime } from '../common/format';
+import { duration, fullTime } from '../common/format';
 import { fetchCall, pictureUrl } from '../state/api';
 import { useServer } from '../state/server';
 import { Outcome } from './Outcome';

@@ -26,11 +26,3 @@ export function duration(ms: number | undefined): string {
   if (ms < 999.5) return `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
   return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${(ms / 60_000).toFixed(1)} min`;
 }
-
-/** A value on one line, with vectors as `1, 2, 3`. */
-export function brief(value: unknown): string {
-  if (value === null || value === undefined) return 'none';
-  if (typeof value !== 'object') return String(value);
-  const parts = Object.values(value);
-  return parts.length > 0 && parts.every((part) => typeof part === 'number') ? parts.join(', ') : JSON.stringify(value);
-}

@@ -1,17 +1,8 @@
+import { brief } from '../../../shared/brief';
 import { type Fields, isFields } from '../../../shared/reply';
 
 /** Each actor's label and values, by id. */
 export type SceneActors = Record<string, { label: string; values: Fields }>;
-
-function shown(value: unknown): string {
-  if (value === undefined || value === null) return 'none';
-  if (Array.isArray(value)) return `[${value.map(shown).join(', ')}]`;
-  if (!isFields(value)) return JSON.stringify(value);
-  if (typeof value.label === 'string' && 'id' in value) return value.label;
-  return `(${Object.entries(value)
-    .map(([key, part]) => `${key} ${shown(part)}`)
-    .join(', ')})`;
-}
 
 /** A reference is the same if it has the same target, whatever that is now called. */
 function identity(value: unknown): string {
@@ -31,14 +22,14 @@ export function diffScenes(
     if (!old || !now) {
       const { label, values } = (old ?? now) as SceneActors[string];
       counts[now ? 'added' : 'removed']++;
-      lines.push(`${now ? '+' : '-'} ${label} (${values.class}) at ${shown(values.location)}`);
+      lines.push(`${now ? '+' : '-'} ${label} (${values.class}) at ${brief(values.location)}`);
       continue;
     }
     const [was, is]: Fields[] = [old, now].map(({ label, values }) => ({ label, ...values }));
     const keys = Object.keys({ ...was, ...is }).filter((key) => identity(was?.[key]) !== identity(is?.[key]));
     if (keys.length === 0) continue;
     counts.changed++;
-    lines.push(`~ ${now.label}`, ...keys.map((key) => `    ${key}: ${shown(was?.[key])} → ${shown(is?.[key])}`));
+    lines.push(`~ ${now.label}`, ...keys.map((key) => `    ${key}: ${brief(was?.[key])} → ${brief(is?.[key])}`));
   }
   return { ...counts, diff: lines.join('\n') };
 }
