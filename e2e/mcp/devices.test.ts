@@ -242,8 +242,10 @@ describe.skipIf(!PYTHON)('the island as a whole', () => {
     await agent.ok('device_set_option', { label: 'Game Manager', option: 'RoundsToWin', value: 2 });
     await agent.ok('delete_actors', { labels: ['Crate 09'] });
     await agent.ok('place_device', { device: 'Trigger', label: 'New' });
+    const mesh = { property: 'static_mesh_component.static_mesh', value: '/Engine/BasicShapes/Sphere' };
+    await agent.ok('set_device_property', { label: 'Wall North', ...mesh });
     const { diff, ...counts } = await agent.ok('scene_diff');
-    expect(counts).toMatchObject({ added: 1, removed: 1, changed: 1 });
+    expect(counts).toMatchObject({ added: 1, removed: 1, changed: 2 });
     expect(diff).toMatch(/RoundsToWin: 12 → 2/);
     expect(diff).toMatch(/^- Crate 09/m);
   });

@@ -59,7 +59,7 @@ class Calls:
         call = self.queue.popleft()
         fields = call.fields
         key = fields.get("key")
-        earlier = fields.get("recall") or self.results.find_undelivered(key)
+        earlier = fields.get("recall") or (key and self.results.find_undelivered(key))
         kept = self.results.find(call.id)
         if kept is not None:
             call.answer(kept.body, call.id)

@@ -139,7 +139,6 @@ class Listener:
         answered = None
         while True:
             began = time.perf_counter()
-            # Each call follows a poll, so cancels and disconnects are seen before it starts.
             if queue and not sockets.behind:
                 answered = self.calls.run_next()
                 # Results of a run of quick calls go out together, since each send wakes the server.
@@ -148,6 +147,9 @@ class Listener:
             now = time.perf_counter()
             if now >= end or self.frame_is_over:
                 break
+            # A write follows a poll, so that a cancel or a disconnect is seen before it starts. A read can do no harm.
+            if queue and not (queue[0].fields.get("keep") or sockets.behind):
+                continue
             heard = sockets.poll(0) if queue else sockets.poll_until(min(now + linger, end), now - began < linger)
             if not (heard or queue) or time.perf_counter() >= end:
                 break

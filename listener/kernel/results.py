@@ -61,8 +61,8 @@ class Results:
     def find(self, call_id: str) -> Kept | None:
         return self.owed.get(call_id) or self.delivered.get(call_id)
 
-    def find_undelivered(self, key: str | None) -> str | None:
-        waiting = self.undelivered_by_key.get(key or "", ())
+    def find_undelivered(self, key: str) -> str | None:
+        waiting = self.undelivered_by_key.get(key, ())
         return next((call_id for call_id in waiting if time.monotonic() - self.owed[call_id].at < REPEAT_SECONDS), None)
 
     def mark_delivered(self, call_id: str) -> None:

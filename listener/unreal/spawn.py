@@ -21,7 +21,10 @@ def destroy(actor: unreal.Actor) -> None:
 def add_actor(make: Callable[[], unreal.Actor | None], what: str, args: Args, step: Step) -> unreal.Actor:
     made: list[unreal.Actor] = []
     step.on_failure("a new actor remains", lambda: [destroy(actor) for actor in made])
-    actor = make()
+    try:
+        actor = make()
+    except TypeError:
+        actor = None
     if actor is None:
         fix = "Check that it is something that can be placed in a level."
         raise Failure("spawn_failed", f"The editor did not place {what}.", fix)

@@ -59,7 +59,7 @@ def to_bool(value: Any) -> bool:
 
 def to_float(value: Any) -> float:
     is_number = type(value) in (int, float) or (isinstance(value, str) and NUMBER.fullmatch(value))
-    if not is_number or not math.isfinite(float(value)):
+    if not is_number or not math.isfinite(float(str(value))):
         raise invalid(value, "a number, with a point for decimals")
     return float(value)
 
@@ -67,7 +67,7 @@ def to_float(value: Any) -> float:
 def to_int(value: Any) -> int:
     number = to_float(value)
     # The editor would drop a fraction without a word.
-    if not number.is_integer() or abs(number) > 2**53:
+    if not number.is_integer() or abs(number) >= 2**53:
         raise invalid(value, "a whole number")
     return int(number)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,7 +21,6 @@ from listener.unreal.devices.verse_values import TARGET, inner, is_wrapper, memb
 from listener.unreal.lookup import mention
 from listener.unreal.toolsets import has_toolset
 from listener.unreal.transaction import write
-from listener.unreal.values import loosely
 
 Leaf = tuple[str, Any, Spec]
 
@@ -84,7 +84,7 @@ def audit(args: Args, editor: Editor) -> Result:
     for binding in [] if not_checked else all_bindings(devices):
         if binding["source"] is None:
             where = f"{binding['target']['label']}, {binding['function']}"
-            message = f"{where}: it is bound to a deleted device's {binding['event']}."
+            message = f"{where}: it is bound to a deleted device's {binding['event']}. Remove that by hand."
             findings.append({"kind": "dangling_binding", **binding["target"], "message": message})
     for label, actors in devices.actors.by_label.items():
         if len(actors) > 1:
@@ -113,20 +113,19 @@ def candidates_for(kind: str, device: Device, devices: Devices) -> list[unreal.A
     ]
 
 
+def words_of(name: str) -> list[str]:
+    """In lower case and without a plural's s."""
+    words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return [word.casefold().removesuffix("s") for word in words]
+
+
 def propose(path: str, spec: Spec, is_array: bool, device: Device, devices: Devices) -> Result:
-    kind, name = type_of(spec).lstrip("[]?"), loosely(spec["name"])
+    kind, wanted = type_of(spec).lstrip("[]?"), words_of(spec["name"])
     candidates = candidates_for(kind, device, devices)
-    labels = [(loosely(actor.get_actor_label()), actor) for actor in candidates]
-    if is_array:
-        chosen, why = (
-            [actor for label, actor in labels if name.removesuffix("s") in label],
-            "their names and type match",
-        )
-    else:
-        chosen = [actor for label, actor in labels if label == name] or [
-            a for label, a in labels if name in label or label in name
-        ]
-        why = "its name and type match"
+    labels = [(words_of(actor.get_actor_label()), actor) for actor in candidates]
+    alike = [actor for words, actor in labels if wanted and set(wanted) <= set(words)]
+    exact = [actor for words, actor in labels if wanted and "".join(words) == "".join(wanted)]
+    chosen, why = (alike, "their names and type match") if is_array else (exact or alike, "its name and type match")
     link = {**device.mention, "option": path}
     if chosen and (is_array or len(chosen) == 1):
         targets = sorted(map(mention, chosen), key=lambda target: target["label"])

@@ -47,7 +47,7 @@ def is_device(actor: unreal.Actor) -> bool:
 
 
 def verse_type_of(actor: unreal.Actor) -> str | None:
-    return VERSE_TYPES.get(actor.get_class().get_name())
+    return VERSE_TYPES.get(actor.get_class().get_name().replace("_Placed_C", "_C"))
 
 
 def mismatch(verse_type: str, target: unreal.Actor) -> str | None:
@@ -56,7 +56,7 @@ def mismatch(verse_type: str, target: unreal.Actor) -> str | None:
     if target.get_class().get_name() in LEGACY:
         return "a legacy device, which Verse cannot refer to"
     if verse_type == "creative_prop":
-        return "a device" if is_device(target) else None
+        return "a device" if is_device(target) else None if isinstance(target, unreal.BuildingProp) else "not a prop"
     if verse_type.endswith("_device") and not is_device(target):
         return "not a device"
     is_known = verse_type in VERSE_TYPES.values()

@@ -12,7 +12,7 @@ from listener.common.step import Step
 from listener.unreal.devices.catalog import is_device, verse_type_of
 from listener.unreal.devices.epic import EpicOption, Layout
 from listener.unreal.devices.fields import VerseClass, source_classes
-from listener.unreal.devices.option import Option
+from listener.unreal.devices.option import Option, descend
 from listener.unreal.devices.verse import VerseField
 from listener.unreal.lookup import Actors, mention
 from listener.unreal.readiness import require_ready
@@ -113,32 +113,9 @@ class Device:
         try:
             option, steps = self.locate(path)
             before = option.read()
-            after = option.write(replaced(before, steps, value), step)
+            after = option.write(option.changed(before, steps, value), step)
         except Failure as failure:
             failure.backlot_error["message"] = f"{self.mention['label']}, {path}: {failure}"
             raise
         step.record(self.mention["id"], option.name, before, after, self.mention["label"])
         return {"label": self.mention["label"], "option": option.name, "value": after}
-
-
-def descend(value: Any, steps: list[str]) -> tuple[Any, Any]:
-    """What is at the end of the steps, and the last step's key."""
-    key: Any = None
-    for step in steps:
-        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
-            key = int(step)
-        elif isinstance(value, dict):
-            key = choose_name(step, value, "member", "It")
-        else:
-            raise Failure("not_found", f"It has nothing at {step!r}.", "device_deep_options lists every path.")
-        value = value[key]
-    return value, key
-
-
-def replaced(whole: Any, steps: list[str], value: Any) -> Any:
-    if not steps:
-        return value
-    part, key = descend(whole, steps[:1])
-    copy = whole.copy()
-    copy[key] = replaced(part, steps[1:], value)
-    return copy

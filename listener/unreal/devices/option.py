@@ -6,6 +6,7 @@ from typing import Any
 
 from listener.common.operation import Failure, Result
 from listener.common.step import Step
+from listener.unreal.values import choose_name
 
 Facts = dict[str, Any]
 
@@ -23,6 +24,10 @@ class Option:
     def write(self, value: Any, step: Step) -> Any:
         """Returns what the editor then holds."""
         raise NotImplementedError
+
+    def changed(self, before: Any, steps: list[str], value: Any) -> Any:
+        """What to write, so that only the part at the end of the steps changes."""
+        return replaced(before, steps, value)
 
     def describe(self) -> Result:
         facts = self.facts()
@@ -49,3 +54,26 @@ def check_range(number: float, facts: Facts) -> None:
 def not_taken(wanted: object, held: object) -> Failure:
     message = f"The editor was given {wanted!r:.100} and holds {held!r:.100}."
     return Failure("not_taken", message, "It did not accept the value. Set it by hand, and report this.")
+
+
+def descend(value: Any, steps: list[str]) -> tuple[Any, Any]:
+    """What is at the end of the steps, and the last step's key."""
+    key: Any = None
+    for step in steps:
+        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            key = int(step)
+        elif isinstance(value, dict) and set(value) != {"id", "label"}:
+            key = choose_name(step, value, "member", "It")
+        else:
+            raise Failure("not_found", f"It has nothing at {step!r}.", "device_deep_options lists every path.")
+        value = value[key]
+    return value, key
+
+
+def replaced(whole: Any, steps: list[str], value: Any) -> Any:
+    if not steps:
+        return value
+    part, key = descend(whole, steps[:1])
+    copy = whole.copy()
+    copy[key] = replaced(part, steps[1:], value)
+    return copy

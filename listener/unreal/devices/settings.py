@@ -12,12 +12,13 @@ from listener.common.step import Step
 from listener.unreal.devices.device import Devices
 from listener.unreal.devices.fields import Spec
 from listener.unreal.devices.verse import VerseField, source_facts
-from listener.unreal.devices.verse_values import inner, type_of
+from listener.unreal.devices.verse_values import NESTED_STRING, inner, type_of
 from listener.unreal.lookup import mention
 from listener.unreal.reflection import properties_of
+from listener.unreal.spawn import refuse_unpublishable
 from listener.unreal.toolsets import python_name
 from listener.unreal.transaction import write
-from listener.unreal.values import choose_name, has_property, to_engine, to_json, type_name
+from listener.unreal.values import choose_name, has_property, loosely, to_engine, to_json, type_name
 
 SAFE_TO_READ = ("bool", "int32", "int64", "uint8", "float", "double", "str", "Name", "Text")
 
@@ -48,7 +49,13 @@ def wire(args: Args, step: Step) -> Result:
         raise Failure("wrong_type", f"{option.name} is {'not ' if is_list else ''}an array.", fix)
     if not isinstance(option, VerseField) or type_of(option.spec).lstrip("[]?") in ("int", "float", "logic", "string"):
         raise Failure("wrong_type", f"{option.name} is not a reference.", "Use device_set_option or device_bind_event.")
-    return device.set(args["option"], args["targets"] if is_list else args.get("target"), step)
+    target = list(map(as_reference, args["targets"])) if is_list else as_reference(args.get("target"))
+    return device.set(args["option"], target, step)
+
+
+def as_reference(name: str | None) -> Any:
+    """So that a label such as null is not read as JSON."""
+    return name if name is None or name.startswith("/") else {"label": name}
 
 
 def nested_rows(path: str, value: Any, spec: Spec) -> Iterator[Result]:
@@ -59,6 +66,8 @@ def nested_rows(path: str, value: Any, spec: Spec) -> Iterator[Result]:
         members = {field["name"]: field for field in spec.get("fields", ())}
         items = value.items() if isinstance(value, dict) and not is_reference else ()
         parts = [(f"{path}.{name}", item, members.get(name, {})) for name, item in items]
+        for name in [name for name in members if isinstance(value, dict) and name not in value]:
+            yield {"name": f"{path}.{name}", "type": members[name]["type"], "read_only": NESTED_STRING}
     for name, item, part in parts:
         # An item's default is not its array's.
         facts = source_facts({**part, "default": None} if name.endswith("]") else part) if part else {}
@@ -103,7 +112,10 @@ def set_one(devices: Devices, label: str, path: str, value: Any, step: Step) -> 
         try:
             return device.set(path, value, step)
         except Failure as failure:
-            if failure.backlot_error["code"] != "not_found" or not has_property(actor, python_name(path)):
+            is_option = loosely(path) in map(
+                loosely, [*(device.verse.specs if device.verse else ()), *device.layout.keys]
+            )
+            if failure.backlot_error["code"] != "not_found" or is_option or not has_property(actor, python_name(path)):
                 raise
         message = (
             f"{path} is not one of {label}'s options. UEFN's interface hides it, and changing it blocks publishing."
@@ -113,11 +125,18 @@ def set_one(devices: Devices, label: str, path: str, value: Any, step: Step) -> 
     current = owner.get_editor_property(name)
     before = current.copy() if isinstance(current, (unreal.StructBase, unreal.Array)) else current
     new = to_engine(value, current, devices.actors)
+    refuse_unpublishable(new, step.editor)
     step.on_failure(
         f"{label}, {path}", lambda: owner.get_editor_property(name) == before or owner.set_editor_property(name, before)
     )
     actor.modify()
-    owner.set_editor_property(name, new)
+    try:
+        owner.set_editor_property(name, new)
+    except Exception as error:
+        message = f"{label}, {path}: the editor refused the value: {error}"[:500]
+        raise Failure(
+            "refused", message, "It is read-only or takes another type. See list_editor_properties."
+        ) from None
     after, who = to_json(owner.get_editor_property(name)), mention(actor)
     step.record(who["id"], path, to_json(before), after, who["label"])
     return {"label": who["label"], "option": path, "value": after}

@@ -15,7 +15,7 @@ from listener.unreal.devices.fields import exported_names
 from listener.unreal.lookup import actor_id, editor_world
 from listener.unreal.placement import read_transform
 from listener.unreal.toolsets import begin_tool, has_toolset
-from listener.unreal.values import has_property
+from listener.unreal.values import has_property, to_json
 
 
 def scan(args: Args, editor: Editor) -> Result:
@@ -38,6 +38,8 @@ def snapshot(args: Args, editor: Editor) -> Result:
     actors: dict[str, Result] = {}
     for actor in devices.actors.all:
         values = {"class": actor.get_class().get_name(), "folder": folder_of(actor), **read_transform(actor)}
+        if isinstance(actor, unreal.StaticMeshActor):
+            values["mesh"] = to_json(actor.static_mesh_component.get_editor_property("static_mesh"))
         device = devices.of(actor)
         for option in device.options() if device else ():
             described = option.describe()

@@ -11,13 +11,13 @@ from listener.common.operation import Failure
 from listener.common.step import Step
 from listener.unreal.devices.fields import Spec, VerseClass
 from listener.unreal.devices.option import Facts, Option, not_taken
-from listener.unreal.devices.verse_values import Writer, read_value, type_of
+from listener.unreal.devices.verse_values import read_value, type_of
+from listener.unreal.devices.verse_writer import NOT_BUILT, Part, Writer
 from listener.unreal.lookup import Actors
 from listener.unreal.toolsets import ENABLE, call_directly
 from listener.unreal.values import decoded, has_property, invalid, to_text, type_name
 
 SHOWN = ("min", "max", "min_exclusive", "max_exclusive", "values", "tooltip", "inherited_from")
-NOT_BUILT = "It is in the source but not in the last build. Use verse_build_trigger."
 NO_STRINGS = "Python cannot reach a Verse string, and Epic's DeviceToolset is not here."
 USE_AN_INDEX = "Or make the field an int that indexes a constant array of strings in Verse."
 NO_ROUTE = "Neither Python nor Epic's toolset is known to write this type."
@@ -87,6 +87,13 @@ class VerseField(Option):
             return read_value(self.native(), self.spec)
         name = self.toolset_name()
         return json.loads(call_directly("DeviceToolset", "GetDeviceProperties", self.actor, [name]))[name]
+
+    def changed(self, before: Any, steps: list[str], value: Any) -> Any:
+        if self.is_text:
+            return super().changed(before, steps, value)
+        for key in reversed(steps):
+            value = Part(key, value)
+        return value
 
     def write(self, value: Any, step: Step) -> Any:
         self.refuse_if_blocked()

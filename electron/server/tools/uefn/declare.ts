@@ -21,6 +21,11 @@ interface Shared {
 
 const shared = new Map<string, Shared>();
 
+/** For when the source is known to have changed. */
+export function recheckVerseSource(): void {
+  for (const known of shared.values()) known.checkedAt = 0;
+}
+
 function classesOf(editor: EditorRecord): VerseClass[] | undefined {
   try {
     return editableClasses(projectOfEditor(editor).content);

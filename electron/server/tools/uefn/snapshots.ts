@@ -46,7 +46,7 @@ export const snapshotTools = [
     ...IN_UEFN,
     name: 'scene_snapshot',
     description:
-      "Note every actor's transform, options and bindings, for scene_diff to compare with later. It is no backup: see checkpoint.",
+      "Note every actor's transform, mesh, options and bindings, for scene_diff to compare with later. It is no backup: see checkpoint.",
     input: () => ({}),
     effect: 'read',
     long: true,
@@ -81,6 +81,7 @@ export const snapshotTools = [
       const after = to === undefined ? await takeSnapshot(call) : findSnapshot(call, to);
       return {
         ...diffScenes(findSnapshot(call, from, after).actors, after.actors),
+        not_compared: 'Other properties of actors and their components, and assets.',
         ...(call.editor && originOf(call.editor)),
       };
     },

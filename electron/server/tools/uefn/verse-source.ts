@@ -11,6 +11,7 @@ import { verseEditors } from '../../verse/target';
 import { filesIn, isDigest, isVerse } from '../../verse/walk';
 import { name } from '../schema';
 import { defineTool } from '../tool';
+import { recheckVerseSource } from './declare';
 
 const project = () => name("The .uefnproject file or its folder. Default: the connected editor's.").optional();
 const path = () => name('Relative to the content folder, such as "Game/manager.verse".');
@@ -102,6 +103,7 @@ export const verseSourceTools = [
     async run({ path, project, ...edit }, call) {
       const file = versePath(await projectOf(project, call), path);
       const { before, after } = writeVerse(file, edit);
+      recheckVerseSource();
       const changed = before !== after;
       return {
         path: file.relative,
