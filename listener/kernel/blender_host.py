@@ -25,12 +25,13 @@ class BlenderHost:
         # The Windows console may not be able to encode a path.
         print("Backlot: " + message.encode("ascii", "backslashreplace").decode(), flush=True)
 
-    def subscribe(self, tick: Callable[[], None]) -> Callable[[], None]:
+    def subscribe(self, tick: Callable[[], bool]) -> Callable[[], None]:
         active = True
 
         def on_timer() -> float | None:
-            tick()
-            return 0.001 if active else None
+            # Blender wakes about every 5 ms. With no calls lately, every other time will do, at half the cost.
+            interval = 0.001 if tick() else 0.008
+            return interval if active else None
 
         def unsubscribe() -> None:
             # Blender frees a timer that is unregistered while it runs, so it is left to end itself.

@@ -21,6 +21,7 @@ from listener.kernel.sockets import Sockets, bind_first_free
 
 HEARTBEAT_SECONDS = 1.0
 QUICK_CALL_SECONDS = 0.05
+IDLE_SECONDS = 2.0
 
 
 class Memory:
@@ -49,7 +50,7 @@ class Listener:
         self.pace = Pace(host.has_ticks, time.perf_counter())
         self.record = Record(memory.id)
         self.tick_hz: float | None = None
-        self.next_heartbeat = 0.0
+        self.next_heartbeat = self.last_served = 0.0
         # Work to do once before the editor gets control back, by name.
         self.at_frame_end: dict[str, Callable[[], None]] = {}
         self.after_close: Callable[[], None] | None = None
@@ -100,10 +101,10 @@ class Listener:
         if not self.ticking:
             self.close()
 
-    def tick(self, idle_wait: float = 0) -> None:
+    def tick(self, idle_wait: float = 0) -> bool:
         # A progress dialog or a map load inside a call pumps the editor's tick again.
         if self.ticking or self.closed:
-            return
+            return True
         self.ticking = True
         try:
             self.frame(idle_wait)
@@ -113,6 +114,7 @@ class Listener:
             self.ticking = False
         if self.after_close:
             self.close()
+        return self.pace.ended - self.last_served < IDLE_SECONDS
 
     def frame(self, idle_wait: float) -> None:
         now = time.perf_counter()
@@ -128,7 +130,7 @@ class Listener:
             self.record.pulse(self.tick_hz)
             while self.at_frame_end:
                 self.at_frame_end.popitem()[1]()
-            now = time.perf_counter()
+            now = self.last_served = time.perf_counter()
         self.pace.ended = now
 
     def serve_burst(self) -> None:

@@ -35,6 +35,6 @@ class UnrealHost:
     def log(self, message: str) -> None:
         self.unreal.log("Backlot: " + message)
 
-    def subscribe(self, tick: Callable[[], None]) -> Callable[[], None]:
+    def subscribe(self, tick: Callable[[], bool]) -> Callable[[], None]:
         handle = self.unreal.register_slate_post_tick_callback(lambda _seconds: tick())
         return lambda: self.unreal.unregister_slate_post_tick_callback(handle)
