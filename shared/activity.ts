@@ -1,7 +1,8 @@
+import type { AgentMode } from './agent-mode';
 import type { EditorSummary } from './editors';
 import type { Change, Effect, Outcome, Reply } from './reply';
 
-export type Via = 'stdio' | 'http' | 'cli' | 'panel';
+export type Via = 'stdio' | 'http' | 'cli' | 'panel' | 'internal';
 export type CallOutcome = 'running' | 'ok' | Outcome;
 
 /** One call, as a line in a list. */
@@ -39,6 +40,7 @@ export type PanelEvent =
   | { type: 'hello'; version: string }
   | { type: 'rows'; rows: ActivityRow[] }
   | { type: 'caught_up' }
+  | { type: 'permission'; mode: AgentMode; waiting: string[] }
   | { type: 'editors'; editors: EditorSummary[] };
 
 /** How many of the newest calls the panel holds. */

@@ -38,7 +38,7 @@ test('shows calls from every client, those from before it opened included', asyn
 
   await page.getByRole('button', { name: 'Failed' }).click();
   await expect(rows(page)).toHaveText([/over-http/]);
-  await page.getByLabel('Agent').selectOption('cli');
+  await page.getByLabel('Agent', { exact: true }).selectOption('cli');
   await page.getByRole('button', { name: 'Clear filters' }).click();
   await page.getByLabel('Search calls').fill('TOWER set');
   await expect(rows(page)).toHaveCount(1);

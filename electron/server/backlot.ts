@@ -8,6 +8,8 @@ import { runCall } from './calls/pipeline';
 import { Repeats } from './calls/repeats';
 import { Editors } from './editors/editors';
 import { Launcher } from './editors/launcher';
+import { Approvals } from './permission/approvals';
+import { Mode } from './permission/mode';
 import { Sandboxes } from './scripts/sandbox';
 import type { Config } from './state/config';
 import { Secrets } from './state/secrets';
@@ -28,6 +30,8 @@ export class Backlot {
   readonly jobs: Jobs;
   readonly repeats: Repeats;
   readonly sandboxes: Sandboxes;
+  readonly mode: Mode;
+  readonly approvals: Approvals;
   readonly attacher: Attacher = new Attacher(this);
 
   constructor(readonly config: Config) {
@@ -41,6 +45,8 @@ export class Backlot {
     this.pages = new Pages(config, this.secrets);
     this.jobs = new Jobs(config);
     this.repeats = new Repeats(config);
+    this.mode = new Mode(config);
+    this.approvals = new Approvals(config);
     this.sandboxes = new Sandboxes(config, this.operations);
   }
 

@@ -14,7 +14,8 @@ export function lockDown(panelUrl: () => string | undefined): void {
     contents.on('will-redirect', (event) => isPanel(event.url) || event.preventDefault());
   });
   void app.whenReady().then(() => {
-    const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
+    const isAllowed = (permission: string): boolean =>
+      ['clipboard-sanitized-write', 'notifications'].includes(permission);
     session.defaultSession.setPermissionCheckHandler((_, permission) => isAllowed(permission));
     session.defaultSession.setPermissionRequestHandler((_, permission, grant) => grant(isAllowed(permission)));
   });

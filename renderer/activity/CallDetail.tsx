@@ -121,7 +121,7 @@ export function CallDetail({ row }: { row: ActivityRow }): ReactNode {
         <h2 className="clip" title={row.summary}>
           {row.summary}
         </h2>
-        <Outcome outcome={row.outcome} />
+        <Outcome row={row} />
         <button type="button" className="control quiet" aria-label="Close details" onClick={() => select(undefined)}>
           <X size={15} aria-hidden />
         </button>

@@ -41,7 +41,7 @@ const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow
       <code className="muted clip optional">{row.tool}</code>
       <code className="muted clip optional">{row.editor}</code>
       <span className="muted figure end secondary">{duration(row.ms)}</span>
-      <Outcome outcome={row.outcome} />
+      <Outcome row={row} />
     </div>
   );
 });

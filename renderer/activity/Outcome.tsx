@@ -1,8 +1,10 @@
-import { Ban, Check, CircleHelp, LoaderCircle, type LucideIcon, TriangleAlert, Undo2 } from 'lucide-react';
+import { Ban, Check, CircleHelp, Hand, LoaderCircle, type LucideIcon, TriangleAlert, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CallOutcome } from '../../shared/activity';
+import type { ActivityRow, CallOutcome } from '../../shared/activity';
+import { useServer } from '../state/server';
 
-const LOOKS: Record<CallOutcome, [icon: LucideIcon, tone: string, label: string]> = {
+const LOOKS: Record<CallOutcome | 'waiting', [icon: LucideIcon, tone: string, label: string]> = {
+  waiting: [Hand, 'warn', 'Waiting'],
   running: [LoaderCircle, 'running', 'Running'],
   ok: [Check, 'muted', 'Done'],
   not_run: [Ban, 'bad', 'Not run'],
@@ -11,7 +13,8 @@ const LOOKS: Record<CallOutcome, [icon: LucideIcon, tone: string, label: string]
   unknown: [CircleHelp, 'warn', 'Unknown'],
 };
 
-export function Outcome({ outcome }: { outcome: CallOutcome }): ReactNode {
+export function Outcome({ row }: { row: ActivityRow }): ReactNode {
+  const outcome = useServer(({ waiting }) => (waiting.includes(row.id) ? 'waiting' : row.outcome));
   const [Icon, tone, label] = LOOKS[outcome];
   return (
     <span className={`outcome ${tone}`}>

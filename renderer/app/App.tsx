@@ -1,6 +1,7 @@
 import { Activity } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ActivityScreen } from '../activity/ActivityScreen';
+import { Approvals } from './Approvals';
 import { Header } from './Header';
 import { Notices } from './Notices';
 import './app.css';
@@ -14,6 +15,7 @@ export function App(): ReactNode {
         </a>
       </Header>
       <main>
+        <Approvals />
         <Notices />
         <ActivityScreen />
       </main>

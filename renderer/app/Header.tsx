@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { EDITOR_NAMES, type EditorSummary, projectName } from '../../shared/editors';
 import { useServer } from '../state/server';
+import { AgentMode } from './AgentMode';
 
 const CONNECTION = {
   connecting: ['muted', 'Connecting'],
@@ -49,6 +50,7 @@ export function Header({ children }: { children: ReactNode }): ReactNode {
           <EditorChip key={editor.id} editor={editor} />
         ))}
       </ul>
+      <AgentMode />
       <div className="server" role="status">
         <span className={`dot ${tone}`} /> {label}
       </div>

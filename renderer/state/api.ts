@@ -1,4 +1,5 @@
 import type { ActivityDetail } from '../../shared/activity';
+import type { AgentMode } from '../../shared/agent-mode';
 import type { Fields, Reply } from '../../shared/reply';
 
 // Addresses are relative, which keeps them under the key in the page's own address.
@@ -22,4 +23,17 @@ export async function fetchCall(id: string, signal: AbortSignal): Promise<Activi
 
 export function pictureUrl(name: string): string {
   return `api/pictures/${encodeURIComponent(name)}`;
+}
+
+/** What came of it shows in the event stream. */
+async function post(path: string, body: Fields): Promise<void> {
+  await fetch(path, { method: 'POST', body: JSON.stringify(body) }).catch(() => {});
+}
+
+export function setAgentMode(mode: AgentMode): Promise<void> {
+  return post('api/mode', { mode });
+}
+
+export function answerCall(id: string, allowed: boolean): Promise<void> {
+  return post('api/answer', { id, allowed });
 }

@@ -7,6 +7,7 @@ const RETRY_MS = 2000;
 function handle(event: PanelEvent): void {
   if (event.type === 'hello') useServer.setState({ connection: 'connected', version: event.version });
   else if (event.type === 'editors') useServer.setState({ editors: event.editors });
+  else if (event.type === 'permission') useServer.setState({ mode: event.mode, waiting: event.waiting });
   else if (event.type === 'rows') addRows(event.rows);
   else useActivity.setState({ caughtUp: true });
 }
@@ -18,7 +19,7 @@ export function followServer(): void {
   source.onerror = () => {
     // The browser retries a lost connection by itself, but gives up on one that is turned away.
     const refused = source.readyState === EventSource.CLOSED;
-    useServer.setState({ connection: refused ? 'refused' : 'lost', editors: undefined });
+    useServer.setState({ connection: refused ? 'refused' : 'lost', editors: undefined, waiting: [] });
     if (refused) setTimeout(followServer, RETRY_MS);
   };
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { AgentMode } from '../../shared/agent-mode';
 import type { EditorSummary } from '../../shared/editors';
 
 interface ServerStore {
@@ -6,6 +7,9 @@ interface ServerStore {
   version?: string;
   /** Undefined until the server has said. */
   editors?: EditorSummary[];
+  mode?: AgentMode;
+  /** The calls that wait for approval. */
+  waiting: string[];
 }
 
-export const useServer = create<ServerStore>(() => ({ connection: 'connecting' }));
+export const useServer = create<ServerStore>(() => ({ connection: 'connecting', waiting: [] }));

@@ -42,6 +42,8 @@ export interface Call {
   progress(message: string): void;
   session?: Session;
   parent?: Call;
+  /** It must not start until the person has allowed it. */
+  asks?: boolean;
   /** Its caller has been given a job id. */
   isJob?: boolean;
   /** It is one operation in `editor`, whose listener sees that it runs at most once. */

@@ -1,3 +1,4 @@
+import { approval } from '../permission/gate';
 import type { ServerTool } from '../tools/tool';
 import { type Call, type Result, success } from './call';
 import { runInEditor } from './editor-call';
@@ -18,6 +19,7 @@ export async function execute(call: Call, late: (result: Result) => void): Promi
   const { editor, backlot, reserved } = call;
   const key = repeatKey(call);
   try {
+    if (call.asks) await approval(call);
     if (reserved._request) return await recall(reserved._request, call);
     if (!editor) return await runInServer(call, key, late);
     if (key) backlot.repeats.refuseIfLost(key, editor, () => backlot.editors.records.list());

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { CallOutcome } from '../../../shared/activity';
 import type { Fields } from '../../../shared/reply';
 import type { Backlot } from '../backlot';
+import { needsApproval } from '../permission/gate';
 import { familiesOf, type Tool } from '../tools/tool';
 import { checkLimits, type Reserved, splitReserved, validate } from './arguments';
 import { type Answer, type Call, type Request, type Result, success } from './call';
@@ -19,7 +20,7 @@ export async function runCall(backlot: Backlot, request: Request): Promise<Answe
     const call = await trip.admit();
     if (!call) return trip.nextPage();
     trip.logStart();
-    return await (call.tool.long && !request.patient ? trip.runOrBecomeJob(call) : trip.run(call));
+    return await ((call.tool.long || call.asks) && !request.patient ? trip.runOrBecomeJob(call) : trip.run(call));
   } catch (error) {
     trip.logStart();
     return trip.finish(failed(error));
@@ -78,6 +79,7 @@ class Trip {
       progress: (message) => request.progress?.(message),
     };
     this.call = call;
+    call.asks = needsApproval(call);
     reserved._editor ??= parent?.reserved._editor;
     const families = recalls || !('operation' in tool) ? [] : (tool.route?.(args, backlot) ?? familiesOf(tool));
     call.inEditor = families.length > 0;

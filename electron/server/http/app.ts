@@ -6,6 +6,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
+import { isAgentMode } from '../../../shared/agent-mode';
 import type { Backlot } from '../backlot';
 import { MAX_BODY_BYTES, mcpEndpoint } from '../mcp/http';
 import { streamEvents } from './events';
@@ -49,6 +50,19 @@ function panelRoutes(backlot: Backlot): App {
     const request = { name: String(name), args, signal: c.req.raw.signal, patient: true };
     const { text } = await backlot.call({ ...request, agent: PANEL_AGENT, via: 'panel' });
     return c.body(text, 200, { 'Content-Type': 'application/json' });
+  });
+  // These two are a person's alone, so they are no tools.
+  panel.post('/api/mode', async (c) => {
+    const { mode } = await c.req.json();
+    if (!isAgentMode(mode)) return c.text('There is no such mode.', 400);
+    await backlot.mode.set(mode);
+    return c.body(null, 204);
+  });
+  panel.post('/api/answer', async (c) => {
+    const { id, allowed } = await c.req.json();
+    return backlot.approvals.answer(String(id), allowed === true)
+      ? c.body(null, 204)
+      : c.text('That call is not waiting.', 409);
   });
   panel.get('/api/calls/:id', async (c) => {
     const detail = await backlot.history.find(c.req.param('id'));

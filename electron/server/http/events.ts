@@ -6,10 +6,11 @@ import { VERSION } from '../state/config';
 import { messageOf } from '../state/files';
 
 const EDITOR_POLL_MS = 300;
+const PERMISSION_POLL_MS = 100;
 /** A page that has stopped reading is dropped. It starts afresh when it wakes. */
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
 
-/** Server-sent events for one open panel: the activity so far, then changes to it and to the editors. */
+/** Server-sent events for one open panel: the activity so far, then changes to it, the editors and approvals. */
 export function streamEvents(backlot: Backlot, response: ServerResponse): void {
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' });
   response.write('retry: 500\n\n');
@@ -20,23 +21,32 @@ export function streamEvents(backlot: Backlot, response: ServerResponse): void {
   const report = (error: unknown): void =>
     backlot.config.warn(`The panel cannot read the state folder: ${messageOf(error)}`);
 
-  let shown = '';
-  const sendEditors = async (): Promise<void> => {
-    const { editors } = await backlot.editors.survey();
-    const current = JSON.stringify(editors);
-    if (current !== shown) send({ type: 'editors', editors });
-    shown = current;
+  const shown = new Map<string, string>();
+  const sendIfChanged = (event: PanelEvent): void => {
+    const current = JSON.stringify(event);
+    if (current !== shown.get(event.type)) send(event);
+    shown.set(event.type, current);
+  };
+  const sendEditors = async (): Promise<void> =>
+    sendIfChanged({ type: 'editors', editors: (await backlot.editors.survey()).editors });
+  const sendPermission = async (): Promise<void> => {
+    sendIfChanged({ type: 'permission', mode: backlot.mode.get(), waiting: backlot.approvals.waiting() });
+    backlot.approvals.notePanelOpen();
   };
   const tail = new ActivityTail(backlot.history.folder, backlot.config.platform, (rows) =>
     send({ type: 'rows', rows }),
   );
-  const timer = setInterval(() => sendEditors().catch(report), EDITOR_POLL_MS);
+  const timers = [
+    setInterval(() => sendEditors().catch(report), EDITOR_POLL_MS),
+    setInterval(() => sendPermission().catch(report), PERMISSION_POLL_MS),
+  ];
   response.once('close', () => {
-    clearInterval(timer);
+    for (const timer of timers) clearInterval(timer);
     tail.close();
   });
   send({ type: 'hello', version: VERSION });
   sendEditors().catch(report);
+  sendPermission().catch(report);
   tail
     .start()
     .catch(report)

@@ -42,7 +42,7 @@ export class Attacher {
       name: EPIC_PYTHON,
       args: { script },
       agent: 'Backlot',
-      via: 'http',
+      via: 'internal',
       patient: true,
     });
     for (const end = Date.now() + HEARTBEAT_WAIT_MS; ok && Date.now() < end; await sleep(50)) {

@@ -9,6 +9,7 @@ export const healthTools = [
     input: () => ({}),
     effect: 'read',
     evidence: 'real',
+    inModes: 'any',
     summary: () => 'Check status',
     async run(_, { backlot }) {
       await backlot.editors.greet();
@@ -16,6 +17,7 @@ export const healthTools = [
       const warnings = [...backlot.config.warnings];
       return {
         version: VERSION,
+        agent_mode: backlot.mode.get(),
         editors,
         ...(problems.length > 0 && { problems }),
         ...(warnings.length > 0 && { warnings }),

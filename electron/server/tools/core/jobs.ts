@@ -33,6 +33,7 @@ export const jobTools = [
     description: 'Stop a job. Work that already holds the editor, such as a render, still runs to its end.',
     input: () => ({ job: z.string() }),
     effect: 'write',
+    inModes: 'any',
     evidence: 'real',
     summary: ({ job }) => `Cancel job ${job}`,
     run: ({ job }, call) => call.backlot.jobs.cancel(job, call),

@@ -85,6 +85,7 @@ export const pythonTools = [
   }),
   defineTool({
     name: 'run_script',
+    inModes: 'read_only',
     pack: 'core',
     description:
       'Make many tool calls from one Python script, without freezing the editor. Define `async def run()` returning ' +

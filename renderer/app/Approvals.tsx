@@ -1,0 +1,44 @@
+import { Hand } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import type { ActivityRow } from '../../shared/activity';
+import { rowById, select, useActivity } from '../activity/store';
+import { answerCall } from '../state/api';
+import { useServer } from '../state/server';
+
+function Question({ row: { id, agent, summary, tool, editor }, more }: { row: ActivityRow; more: number }): ReactNode {
+  useEffect(() => {
+    select(id);
+    if (document.hasFocus() || Notification.permission !== 'granted') return;
+    const notification = new Notification(`${agent} is waiting for you`, { body: summary, tag: id });
+    notification.onclick = () => window.focus();
+    return () => notification.close();
+  }, [id, agent, summary]);
+  return (
+    <section className="notice question" aria-label="Approval">
+      <Hand size={15} className="warn" aria-hidden />
+      <p className="clip" role="alert">
+        <strong>{agent}</strong> asks: {summary}
+        {editor && <span className="muted"> in {editor}</span>}
+        {(tool === 'run_script' || tool === 'batch') && <span className="muted"> (and every call in it)</span>}
+      </p>
+      {more > 0 && <span className="tag">{more} more</span>}
+      <button type="button" className="control quiet" onClick={() => select(id)}>
+        Details
+      </button>
+      <button type="button" className="control" onClick={() => answerCall(id, false)}>
+        Decline
+      </button>
+      <button type="button" className="control primary" onClick={() => answerCall(id, true)}>
+        Allow
+      </button>
+    </section>
+  );
+}
+
+/** The oldest call that waits, so that a new one never slides under the pointer. */
+export function Approvals(): ReactNode {
+  const waiting = useServer((state) => state.waiting);
+  useActivity((state) => state.entries);
+  const rows = waiting.flatMap((id) => rowById(id) ?? []).sort((a, b) => a.at - b.at);
+  return rows[0] && <Question key={rows[0].id} row={rows[0]} more={rows.length - 1} />;
+}
