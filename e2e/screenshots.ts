@@ -11,7 +11,7 @@ const [everything] = process.argv.slice(2);
 const home = new Home();
 const browser = await browsers.launch({ executablePath: chromium(), args: CHROMIUM_ARGS });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' });
-const open = (text: string) => page.getByRole('option').filter({ hasText: text }).last().click();
+const open = (text: string) => page.getByRole('listbox').getByRole('option').filter({ hasText: text }).last().click();
 
 async function shoot(name: string, forReadme = false): Promise<void> {
   await sleep(700);
@@ -75,6 +75,12 @@ try {
   await shoot('viewport');
   await open('script');
   await shoot('script');
+  await page.getByLabel('Agent mode').selectOption('ask');
+  await sleep(300);
+  const asking = island.call('device_set_option', { label: 'Tower Button', option: 'Delay', value: 2.5 });
+  await shoot('approval');
+  await page.getByRole('button', { name: 'Decline' }).click();
+  await asking;
   await open('of Crate');
   await page.setViewportSize({ width: 800, height: 500 });
   server.child.kill();

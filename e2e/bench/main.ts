@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchDevices } from './devices';
 import { benchObjects } from './objects';
+import { benchPanel } from './panel';
 import { benchPeer } from './peer';
 import { benchInterfaces, benchReads } from './reads';
 import { printHeading } from './report';
@@ -18,6 +19,7 @@ const SUITES: Record<string, () => Promise<void>> = {
   devices: benchDevices,
   verse: benchVerse,
   interfaces: benchInterfaces,
+  panel: benchPanel,
 };
 
 const { values, positionals } = parseArgs({

@@ -36,7 +36,7 @@ test('shows calls from every client, those from before it opened included', asyn
     /cliSet location of Tower/,
   ]);
 
-  await page.getByRole('button', { name: 'Failed' }).click();
+  await page.getByLabel('Outcome').selectOption('Any failure');
   await expect(rows(page)).toHaveText([/over-http/]);
   await page.getByLabel('Agent', { exact: true }).selectOption('cli');
   await page.getByRole('button', { name: 'Clear filters' }).click();

@@ -5,7 +5,9 @@ import { Placeholder } from '../common/Placeholder';
 import { useServer } from '../state/server';
 import { CallDetail } from './CallDetail';
 import { CallList } from './CallList';
-import { applyFilter, NO_FILTER, rowById, setFilter, useActivity } from './store';
+import { applyFilter, isFiltering, NO_FILTER } from './filter';
+import { fold, rowById, setFilter, useActivity } from './store';
+import { Timeline } from './Timeline';
 import { Toolbar } from './Toolbar';
 import './activity.css';
 
@@ -32,16 +34,20 @@ function NoCalls(): ReactNode {
 }
 
 export function ActivityScreen(): ReactNode {
-  const { entries, filter, selected } = useActivity();
-  const shown = useMemo(() => applyFilter(entries, filter), [entries, filter]);
+  const { entries, filter, selected, unfolded } = useActivity();
+  // A filter looks inside scripts and batches too.
+  const folds = !isFiltering(filter);
+  const matching = useMemo(() => (folds ? entries : applyFilter(entries, filter)), [entries, filter, folds]);
+  const shown = useMemo(() => (folds ? fold(matching, unfolded) : matching), [matching, unfolded, folds]);
   const row = rowById(selected);
   if (entries.length === 0) return <NoCalls />;
   return (
     <div className="activity">
       <div className="activity-main">
-        <Toolbar shown={shown.length} total={entries.length} />
+        <Toolbar matching={matching} total={entries.length} />
+        <Timeline entries={matching} />
         {shown.length > 0 ? (
-          <CallList entries={shown} selected={selected} />
+          <CallList entries={shown} selected={selected} unfolded={folds ? unfolded : undefined} />
         ) : (
           <Placeholder icon={SearchX} title="No calls match">
             <button type="button" className="control" onClick={() => setFilter(NO_FILTER)}>

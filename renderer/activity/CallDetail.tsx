@@ -7,6 +7,7 @@ import { Code, Json } from '../common/Code';
 import { duration, fullTime } from '../common/format';
 import { fetchCall, pictureUrl } from '../state/api';
 import { useServer } from '../state/server';
+import { CallActions } from './CallActions';
 import { Outcome } from './Outcome';
 import { select } from './store';
 
@@ -128,6 +129,7 @@ export function CallDetail({ row }: { row: ActivityRow }): ReactNode {
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div className="detail-body" tabIndex={0}>
+        {typeof detail === 'object' && <CallActions detail={detail} />}
         <dl className="facts">
           {Object.entries(facts).map(
             ([name, value]) =>

@@ -1,10 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { ArrowDown, CornerDownRight } from 'lucide-react';
+import { ArrowDown, ChevronDown, ChevronRight, CornerDownRight } from 'lucide-react';
 import { type KeyboardEvent, memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { ActivityRow } from '../../shared/activity';
 import { duration, shortTime } from '../common/format';
+import type { Entry } from './filter';
 import { Outcome } from './Outcome';
-import { type Entry, select } from './store';
+import { innerCount, select, setUnfolded } from './store';
 
 const ROW_HEIGHT = 28;
 const STEPS: Partial<Record<string, number>> = {
@@ -16,7 +17,17 @@ const STEPS: Partial<Record<string, number>> = {
   End: Infinity,
 };
 
-const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow; top: number; selected: boolean }) {
+interface RowProps {
+  row: ActivityRow;
+  top: number;
+  selected: boolean;
+  /** How many calls it can fold away. */
+  inner: number;
+  isUnfolded: boolean;
+}
+
+const CallRow = memo(function CallRow({ row, top, selected, inner, isUnfolded }: RowProps) {
+  const Chevron = isUnfolded ? ChevronDown : ChevronRight;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the list handles keys for all of its rows
     <div
@@ -35,6 +46,12 @@ const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow
       <span className="summary">
         {row.parent && <CornerDownRight size={13} className="muted" aria-label="Within a script or batch" />}
         <span className="clip">{row.summary}</span>
+        {inner > 0 && (
+          // biome-ignore lint/a11y: an option cannot hold a button, and the list has the arrow keys for this
+          <span className="tag fold" onClick={() => setUnfolded(row.id, !isUnfolded)}>
+            <Chevron size={12} aria-hidden /> {inner.toLocaleString()} {inner === 1 ? 'call' : 'calls'}
+          </span>
+        )}
         {row.replayed && <span className="tag">Replayed</span>}
         {row.late && <span className="tag">Late</span>}
       </span>
@@ -46,8 +63,15 @@ const CallRow = memo(function CallRow({ row, top, selected }: { row: ActivityRow
   );
 });
 
+interface ListProps {
+  entries: Entry[];
+  selected: string | undefined;
+  /** Undefined while nothing is folded. */
+  unfolded: ReadonlySet<string> | undefined;
+}
+
 /** Newest at the bottom. It follows new calls until the person scrolls away from them. */
-export function CallList({ entries, selected }: { entries: Entry[]; selected: string | undefined }): ReactNode {
+export function CallList({ entries, selected, unfolded }: ListProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [following, setFollowing] = useState(true);
   const list = useVirtualizer({
@@ -62,15 +86,21 @@ export function CallList({ entries, selected }: { entries: Entry[]; selected: st
     if (following) scroller.current?.scrollTo({ top: entries.length * ROW_HEIGHT });
   }, [following, entries]);
 
+  // Only for a new selection, such as one made on the timeline: new calls must not pull the list back to it.
+  useLayoutEffect(() => {
+    const index = selected ? entries.findLastIndex(({ row }) => row.id === selected) : -1;
+    if (index >= 0) list.scrollToIndex(index);
+  }, [selected]);
+
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Escape') select(undefined);
+    if (selected && ['ArrowLeft', 'ArrowRight'].includes(event.key)) setUnfolded(selected, event.key === 'ArrowRight');
     const step = STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();
     const current = entries.findLastIndex(({ row }) => row.id === selected);
     const index = Math.max(0, Math.min(entries.length - 1, (current < 0 ? entries.length : current) + step));
     select(entries[index]?.row.id);
-    list.scrollToIndex(index);
   };
 
   return (
@@ -101,7 +131,16 @@ export function CallList({ entries, selected }: { entries: Entry[]; selected: st
         <div className="rows" style={{ height: list.getTotalSize() }}>
           {items.map(({ index, start }) => {
             const { row } = entries[index] as Entry;
-            return <CallRow key={row.id} row={row} top={start} selected={row.id === selected} />;
+            return (
+              <CallRow
+                key={row.id}
+                row={row}
+                top={start}
+                selected={row.id === selected}
+                inner={unfolded ? innerCount(row.id) : 0}
+                isUnfolded={unfolded?.has(row.id) ?? false}
+              />
+            );
           })}
         </div>
       </div>

@@ -13,6 +13,10 @@ const LOOKS: Record<CallOutcome | 'waiting', [icon: LucideIcon, tone: string, la
   unknown: [CircleHelp, 'warn', 'Unknown'],
 };
 
+export const OUTCOME_LABELS = Object.entries(LOOKS).flatMap(([outcome, [, , label]]) =>
+  outcome === 'waiting' ? [] : [[outcome, label]],
+);
+
 export function Outcome({ row }: { row: ActivityRow }): ReactNode {
   const outcome = useServer(({ waiting }) => (waiting.includes(row.id) ? 'waiting' : row.outcome));
   const [Icon, tone, label] = LOOKS[outcome];

@@ -1,10 +1,40 @@
-import { Search } from 'lucide-react';
+import { Download, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type Entry, FACETS, type Filter } from './filter';
+import { OUTCOME_LABELS } from './Outcome';
 import { setFilter, useActivity } from './store';
 
-export function Toolbar({ shown, total }: { shown: number; total: number }): ReactNode {
-  const { search, agent, failedOnly, writesOnly } = useActivity((state) => state.filter);
-  const agents = useActivity((state) => state.agents);
+function Choice({ field, choices }: { field: keyof Filter; choices: string[][] }): ReactNode {
+  const value = useActivity((state) => String(state.filter[field]));
+  const label = field.charAt(0).toUpperCase() + field.slice(1);
+  return (
+    <select
+      className="control"
+      aria-label={label}
+      data-chosen={value !== ''}
+      value={value}
+      onChange={(event) => setFilter({ [field]: event.target.value })}
+    >
+      <option value="">{value ? `All ${field}s` : label}</option>
+      {choices.map(([choice, text = choice]) => (
+        <option key={choice} value={choice}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function exportRows(entries: Entry[]): void {
+  const lines = new Blob(entries.map(({ row }) => `${JSON.stringify(row)}\n`));
+  const href = URL.createObjectURL(lines);
+  Object.assign(document.createElement('a'), { href, download: 'backlot-activity.jsonl' }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function Toolbar({ matching, total }: { matching: Entry[]; total: number }): ReactNode {
+  const { search, writesOnly } = useActivity((state) => state.filter);
+  const seen = useActivity((state) => state.seen);
   return (
     <search className="toolbar">
       <label className="control search">
@@ -17,19 +47,10 @@ export function Toolbar({ shown, total }: { shown: number; total: number }): Rea
           onChange={(event) => setFilter({ search: event.target.value })}
         />
       </label>
-      <select
-        className="control"
-        aria-label="Agent"
-        value={agent}
-        onChange={(event) => setFilter({ agent: event.target.value })}
-      >
-        <option value="">All agents</option>
-        {agents.map((name) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
-      </select>
+      {FACETS.map((facet) => (
+        <Choice key={facet} field={facet} choices={seen[facet].map((value) => [value])} />
+      ))}
+      <Choice field="outcome" choices={[['failed', 'Any failure'], ...OUTCOME_LABELS]} />
       <button
         type="button"
         className="control"
@@ -38,18 +59,19 @@ export function Toolbar({ shown, total }: { shown: number; total: number }): Rea
       >
         Writes
       </button>
-      <button
-        type="button"
-        className="control"
-        aria-pressed={failedOnly}
-        onClick={() => setFilter({ failedOnly: !failedOnly })}
-      >
-        Failed
-      </button>
       <span className="count muted figure clip">
-        {shown < total && `${shown.toLocaleString()} of `}
+        {matching.length < total && `${matching.length.toLocaleString()} of `}
         {total.toLocaleString()} {total === 1 ? 'call' : 'calls'}
       </span>
+      <button
+        type="button"
+        className="control quiet"
+        aria-label="Export these calls"
+        title="Export these calls"
+        onClick={() => exportRows(matching)}
+      >
+        <Download size={15} aria-hidden />
+      </button>
     </search>
   );
 }

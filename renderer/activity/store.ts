@@ -1,38 +1,33 @@
 import { create } from 'zustand';
 import { type ActivityRow, PANEL_ROW_LIMIT } from '../../shared/activity';
-
-export interface Entry {
-  row: ActivityRow;
-  /** What a search looks through, made on the first search. */
-  text?: string;
-}
-
-export interface Filter {
-  search: string;
-  agent: string;
-  failedOnly: boolean;
-  writesOnly: boolean;
-}
+import { type Entry, FACETS, type Facet, type Filter, NO_FILTER } from './filter';
 
 interface ActivityStore {
   /** Oldest first. Entries are changed in place, and `entries` is replaced after each change. */
   entries: Entry[];
-  agents: string[];
+  seen: Record<Facet, string[]>;
+  /** The scripts and batches whose calls are shown. */
+  unfolded: ReadonlySet<string>;
   caughtUp: boolean;
   filter: Filter;
   selected?: string;
 }
 
-export const NO_FILTER: Filter = { search: '', agent: '', failedOnly: false, writesOnly: false };
-
 export const useActivity = create<ActivityStore>(() => ({
   entries: [],
-  agents: [],
+  seen: { agent: [], editor: [], tool: [] },
+  unfolded: new Set(),
   caughtUp: false,
   filter: NO_FILTER,
 }));
 
 const byId = new Map<string, Entry>();
+const innerCounts = new Map<string, number>();
+const seenValues = { agent: new Set<string>(), editor: new Set<string>(), tool: new Set<string>() };
+
+export function innerCount(id: string): number {
+  return innerCounts.get(id) ?? 0;
+}
 
 export function rowById(id: string | undefined): ActivityRow | undefined {
   return byId.get(id ?? '')?.row;
@@ -40,9 +35,9 @@ export function rowById(id: string | undefined): ActivityRow | undefined {
 
 export function addRows(rows: ActivityRow[]): void {
   const entries = [...useActivity.getState().entries];
-  const agents = new Set(useActivity.getState().agents);
   let inOrder = true;
   for (const row of rows) {
+    for (const facet of FACETS) if (row[facet]) seenValues[facet].add(row[facet]);
     const known = byId.get(row.id);
     if (known) {
       Object.assign(known, { row, text: undefined });
@@ -52,14 +47,33 @@ export function addRows(rows: ActivityRow[]): void {
     const entry = { row };
     entries.push(entry);
     byId.set(row.id, entry);
-    agents.add(row.agent);
+    if (row.parent) innerCounts.set(row.parent, innerCount(row.parent) + 1);
   }
   if (!inOrder) entries.sort((a, b) => a.row.at - b.row.at);
-  for (const { row } of entries.splice(0, entries.length - PANEL_ROW_LIMIT)) byId.delete(row.id);
-  useActivity.setState((state) => ({
-    entries,
-    agents: agents.size > state.agents.length ? [...agents].sort() : state.agents,
-  }));
+  for (const { row } of entries.splice(0, entries.length - PANEL_ROW_LIMIT)) {
+    byId.delete(row.id);
+    innerCounts.delete(row.id);
+  }
+  const seen = { ...useActivity.getState().seen };
+  for (const facet of FACETS)
+    if (seenValues[facet].size > seen[facet].length) seen[facet] = [...seenValues[facet]].sort();
+  useActivity.setState({ entries, seen });
+}
+
+export function setUnfolded(id: string, isUnfolded: boolean): void {
+  const unfolded = new Set(useActivity.getState().unfolded);
+  if (isUnfolded) unfolded.add(id);
+  else unfolded.delete(id);
+  useActivity.setState({ unfolded });
+}
+
+/** Leaves out the calls within a folded script or batch. */
+export function fold(entries: Entry[], unfolded: ReadonlySet<string>): Entry[] {
+  const isShown = ({ parent }: ActivityRow): boolean => {
+    const outer = parent && rowById(parent);
+    return !outer || (unfolded.has(outer.id) && isShown(outer));
+  };
+  return innerCounts.size === 0 ? entries : entries.filter(({ row }) => isShown(row));
 }
 
 export function setFilter(change: Partial<Filter>): void {
@@ -68,20 +82,4 @@ export function setFilter(change: Partial<Filter>): void {
 
 export function select(id: string | undefined): void {
   useActivity.setState({ selected: id });
-}
-
-export function applyFilter(entries: Entry[], { search, agent, failedOnly, writesOnly }: Filter): Entry[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  if (!words.length && !agent && !failedOnly && !writesOnly) return entries;
-  return entries.filter((entry) => {
-    const { row } = entry;
-    if (agent && row.agent !== agent) return false;
-    if (failedOnly && (row.outcome === 'ok' || row.outcome === 'running')) return false;
-    if (writesOnly && row.effect === 'read') return false;
-    if (!words.length) return true;
-    const text = (entry.text ??= [row.summary, row.tool, row.agent, row.editor, row.code, row.id]
-      .join(' ')
-      .toLowerCase());
-    return words.every((word) => text.includes(word));
-  });
 }

@@ -14,7 +14,7 @@ export function Notices(): ReactNode {
         <Unplug size={15} className="bad" aria-hidden />
         <p>
           {connection === 'lost'
-            ? 'The server is not answering. Agents can carry on, and their calls will appear here once it is back.'
+            ? 'The server is not answering. Calls that agents make meanwhile will appear here once it is back.'
             : "The server does not accept this page's key. Open Backlot again for its current address."}
         </p>
       </div>
