@@ -27,8 +27,15 @@ export interface Change {
   property: string;
   before: unknown;
   after: unknown;
+  /** The path that was set, where `property` is a device's option. */
+  option?: string;
 }
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Whether activity_revert can put it back, which it cannot for a deletion. */
+export function canRevert({ property, after, option }: Change): boolean {
+  return property !== 'exists' || option !== undefined || isFields(after);
 }

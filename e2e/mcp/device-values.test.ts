@@ -56,6 +56,8 @@ describe.skipIf(!PYTHON)('values of Verse fields', () => {
     await prices(1, 2, 3);
     await agent.python(`${NAMES}for (item, name), text in zip(items, "ABC"): item._write(name, text)`);
     await prices(3, 2);
+    const [{ id: request }] = (await agent.ok('activity_list', { writes_only: true })).calls;
+    expect((await agent.error('activity_revert', { request })).code).toBe('not_revertible');
     await prices(3, 2, 7);
     await set('Items[0].Price', 2);
     expect(await names()).toEqual(['C', 'B', '']);

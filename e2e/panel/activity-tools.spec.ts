@@ -51,6 +51,8 @@ test('a call can be run again, copied as a command and shown in the editor', asy
   expect(await count()).toBe(3);
   await page.getByRole('button', { name: 'Show in editor' }).click();
   await expect(rows(page, 'Focus on')).toContainText('Done');
+  await page.getByRole('button', { name: 'Revert', exact: true }).click();
+  await expect.poll(count).toBe(2);
 
   await agent.python('import sys\nsys.runs = getattr(sys, "runs", 0) + 1');
   await rows(page, 'Run Python').click();

@@ -9,7 +9,7 @@ import bmesh
 import bpy
 
 from listener.blender.history import write
-from listener.blender.lookup import write_transform, xyz
+from listener.blender.lookup import TRANSFORM, write_transform, xyz
 from listener.common.operation import Args, Result
 from listener.common.step import Step
 
@@ -96,5 +96,7 @@ def create_objects(args: Args, step: Step) -> Result:
         if row["name"] != spec.get("name", row["name"]):
             row["requested_name"] = name
         rows.append(row)
-        step.record(row["name"], "exists", None, True)
+        made = {part: spec[part] for part in TRANSFORM if part in spec}
+        made.update(type=row["type"], vertices=len(obj.data.vertices) if row["type"] == "mesh" else None)
+        step.record(row["name"], "exists", None, made)
     return {"created": len(rows), "objects": rows}

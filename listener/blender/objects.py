@@ -61,7 +61,10 @@ def protect_transform(obj: Any, step: Step) -> None:
 
 @write
 def set_transform(args: Args, step: Step) -> Result:
-    [obj] = find_objects([args["name"]])
+    return move(find_objects([args["name"]])[0], args, step)
+
+
+def move(obj: Any, args: Args, step: Step) -> Result:
     if obj.library:
         message = f"{obj.name} is linked from {obj.library.filepath}, so Blender would not save the change."
         raise Failure("read_only", message, "Make it local or give it a library override first.")
@@ -78,7 +81,10 @@ def set_transform(args: Args, step: Step) -> Result:
 
 @write
 def delete_objects(args: Args, step: Step) -> Result:
-    doomed = list(dict.fromkeys(find_objects(args["names"])))
+    return remove(list(dict.fromkeys(find_objects(args["names"]))), step)
+
+
+def remove(doomed: list[Any], step: Step) -> Result:
     for obj in doomed:
         if obj.mode != "OBJECT":
             message = f"{obj.name} is in {obj.mode} mode, so someone may be working on it."

@@ -26,9 +26,11 @@ class Step:
             raise WouldChange
         self.restores.append((what, restore))
 
-    def record(self, target: str, name: str, before: object, after: object, label: str | None = None) -> None:
-        """`label` is what a person calls the target, where that is not its id."""
-        change = {"target": target, "property": name, "before": before, "after": after}
+    def record(
+        self, target: str, name: str, before: object, after: object, label: str | None = None, **how: object
+    ) -> None:
+        """`label` is what a person calls the target, where that is not its id. `how` is what a revert needs."""
+        change = {"target": target, "property": name, "before": before, "after": after, **how}
         self.changes.append({**change, "label": label} if label else change)
 
     def run(self, work: Write, args: Args) -> Result:

@@ -67,23 +67,31 @@ def set_actor_transforms(args: Args, step: Step) -> Result:
     return {"actors": [move(actor, spec, args.get("space"), step) for actor, spec in zip(actors, args["actors"])]}
 
 
+def rename(actor: unreal.Actor, label: str, step: Step) -> str:
+    before = actor.get_actor_label()
+    step.on_failure(f"{before} is renamed", lambda: actor.set_actor_label(before))
+    actor.set_actor_label(label)
+    after = actor.get_actor_label()
+    step.record(actor_id(actor), "label", before, after, after)
+    return after
+
+
 @write
 def set_actor_label(args: Args, step: Step) -> Result:
     level = Actors()
     actor = level.find(args["label"])
-    before = actor.get_actor_label()
-    step.on_failure(f"{before} is renamed", lambda: actor.set_actor_label(before))
-    actor.set_actor_label(args["new_label"])
-    after = actor.get_actor_label()
-    step.record(actor_id(actor), "label", before, after, after)
+    after = rename(actor, args["new_label"], step)
     shared = any(other != actor and other.get_actor_label() == after for other in level.all)
     return {"actor": mention(actor), **({"note": "Another actor has this label, so use ids."} if shared else {})}
 
 
 @write
 def delete_actors(args: Args, step: Step) -> Result:
-    level = Actors()
-    doomed = {actor_id(actor): actor for actor in map(level.find, args["labels"])}
+    return remove(list(map(Actors().find, args["labels"])), step)
+
+
+def remove(actors: list[unreal.Actor], step: Step) -> Result:
+    doomed = {actor_id(actor): actor for actor in actors}
     deleted = [mention(actor) for actor in doomed.values()]
     for identity, actor in doomed.items():
         step.on_failure(f"{identity} is deleted", None)

@@ -9,7 +9,7 @@ import unreal
 from listener.common.operation import Args, Editor, Failure, Result
 from listener.common.step import Step
 from listener.unreal.lookup import Actors, actor_id, actor_subsystem, is_uefn
-from listener.unreal.placement import describe, parse_placement, place
+from listener.unreal.placement import describe, parse_placement, place, read_transform
 from listener.unreal.transaction import write
 
 
@@ -33,7 +33,11 @@ def add_actor(make: Callable[[], unreal.Actor | None], what: str, args: Args, st
         actor.set_actor_label(args["label"])
     if "folder" in args:
         actor.set_folder_path(args["folder"])
-    step.record(actor_id(actor), "exists", None, True, actor.get_actor_label())
+    return actor
+
+
+def record_new(actor: unreal.Actor, step: Step) -> unreal.Actor:
+    step.record(actor_id(actor), "exists", None, read_transform(actor), actor.get_actor_label())
     return actor
 
 
@@ -51,7 +55,7 @@ def spawn(source: unreal.Object, args: Args, space: str | None, step: Step) -> u
     actor = add_actor(make, source.get_path_name(), args, step)
     # The editor may shift a new actor to rest on a surface.
     place(actor, (location, None, scale))
-    return actor
+    return record_new(actor, step)
 
 
 def refuse_unpublishable(source: unreal.Object, editor: Editor) -> None:
@@ -113,4 +117,4 @@ def duplicate_actor(args: Args, step: Step) -> Result:
     offset = parse_placement({"location": args["offset"]} if "offset" in args else {}, space)[0] or unreal.Vector()
     naming = {"label": args["new_label"]} if "new_label" in args else {}
     copy = add_actor(lambda: actor_subsystem().duplicate_actor(original, offset=offset), args["label"], naming, step)
-    return {"actor": describe(copy, space)}
+    return {"actor": describe(record_new(copy, step), space)}

@@ -30,11 +30,11 @@ export class History {
     return name ? (await this.read(join(this.folder, name))).calls.get(id) : undefined;
   }
 
-  async newest(limit: number, matches: (row: ActivityRow) => boolean): Promise<ActivityDetail[]> {
+  async newest(limit: number, matches: (row: ActivityRow) => boolean, since = 0): Promise<ActivityDetail[]> {
     const slack = this.config.platform === 'win32' ? STALE_TIME_MS.win32 : STALE_TIME_MS.other;
     let found: ActivityDetail[] = [];
     for (const file of logFiles(this.folder)) {
-      if (file.modified + slack < (found[limit - 1]?.at ?? 0)) break;
+      if (file.modified + slack < (found[limit - 1]?.at ?? since)) break;
       const calls = [...(await this.read(file.path)).calls.values()].filter(matches).reverse();
       found = [...found, ...calls].sort((a, b) => b.at - a.at).slice(0, limit);
     }

@@ -11,6 +11,7 @@ import { healthTools } from './core/health';
 import { jobTools } from './core/jobs';
 import { packTools } from './core/packs';
 import { pythonTools } from './core/python';
+import { revertTools } from './core/revert';
 import type { Tool } from './tool';
 import { actorTools } from './uefn/actors';
 import { assetTools } from './uefn/assets';
@@ -34,6 +35,7 @@ export const ALL_TOOLS: Tool[] = [
   ...editorTools,
   ...jobTools,
   ...activityTools,
+  ...revertTools,
   ...levelTools,
   ...actorTools,
   ...viewportTools,

@@ -117,5 +117,5 @@ class Device:
         except Failure as failure:
             failure.backlot_error["message"] = f"{self.mention['label']}, {path}: {failure}"
             raise
-        step.record(self.mention["id"], option.name, before, after, self.mention["label"])
+        step.record(self.mention["id"], option.name, before, after, self.mention["label"], option=path)
         return {"label": self.mention["label"], "option": option.name, "value": after}

@@ -86,7 +86,8 @@ def set_bound(args: Args, step: Step, wanted: bool) -> Result:
         if (binding in bindings_into(target)) != wanted:
             raise not_taken(wanted, before)
         name = f"{source.mention['label']}.{event} → {function}"
-        step.record(target.mention["id"], name, before, wanted, target.mention["label"])
+        ends = {"label": source.mention["id"], "event": event, "function": function}
+        step.record(target.mention["id"], name, before, wanted, target.mention["label"], binding=ends)
     return {"binding": binding, "bound": wanted, "changed": before != wanted}
 
 

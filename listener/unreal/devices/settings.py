@@ -138,7 +138,7 @@ def set_one(devices: Devices, label: str, path: str, value: Any, step: Step) -> 
             "refused", message, "It is read-only or takes another type. See list_editor_properties."
         ) from None
     after, who = to_json(owner.get_editor_property(name)), mention(actor)
-    step.record(who["id"], path, to_json(before), after, who["label"])
+    step.record(who["id"], path, to_json(before), after, who["label"], editor_property=True)
     return {"label": who["label"], "option": path, "value": after}
 
 

@@ -1,0 +1,55 @@
+import type { ActivityDetail } from '../../../shared/activity';
+import { type Change, canRevert } from '../../../shared/reply';
+import { Failure } from '../calls/failure';
+import type { History } from './history';
+
+export interface RevertPlan {
+  editor: string | undefined;
+  /** Newest first. */
+  changes: Change[];
+  left: { request: string; summary: string; reason: string }[];
+}
+
+/** Oldest first: the call with those inside it, or all of its agent's from it on. */
+export async function callsToRevert(history: History, request: string, onward: boolean): Promise<ActivityDetail[]> {
+  const first = await history.find(request);
+  if (!first)
+    throw new Failure('not_found', `The log has no call "${request.slice(0, 80)}".`, 'activity_list shows the ids.');
+  const place = ({ id }: { id: string }): number => Number(id.split('-')[1]);
+  const later = await history.newest(Infinity, ({ agent, at }) => agent === first.agent && at >= first.at, first.at);
+  const ordered = later.sort((a, b) => a.at - b.at || place(a) - place(b));
+  const fromFirst = ordered.slice(ordered.findIndex(({ id }) => id === request));
+  const within = new Set([request]);
+  for (const { id, parent } of fromFirst) if (parent && within.has(parent)) within.add(id);
+  return onward ? fromFirst : fromFirst.filter(({ id }) => within.has(id));
+}
+
+function obstacle({ outcome, changes, editor }: ActivityDetail, inEditor: string | undefined): string | undefined {
+  if (outcome !== 'ok') return 'What it changed is not known.';
+  if (!changes) return "It recorded no values. The editor's undo or a checkpoint may help.";
+  if (!editor) return 'It changed a file. activity_list with detail has the earlier text.';
+  if (editor !== inEditor) return 'It ran in another editor.';
+  return changes.every(canRevert) ? undefined : "What was deleted cannot be made again. Use the editor's undo.";
+}
+
+export function planRevert(calls: ActivityDetail[], isHarmless: (tool: string) => boolean): RevertPlan {
+  const parents = new Set(calls.map(({ parent }) => parent));
+  const recorded = new Set(calls.filter(({ changes }) => changes).map(({ id }) => id));
+  const writes = calls.filter(
+    ({ id, tool, effect, outcome, replayed, reply, changes }) =>
+      effect !== 'read' &&
+      !['not_run', 'rolled_back'].includes(outcome) &&
+      !parents.has(id) &&
+      !(replayed && recorded.has(String(reply?.request))) &&
+      !(isHarmless(tool) || changes?.every(({ target }) => target === 'viewport')),
+  );
+  const editor = writes.find((call) => call.changes && call.editor)?.editor;
+  const plan: RevertPlan = { editor, changes: [], left: [] };
+  for (const call of writes) {
+    const reason = obstacle(call, editor);
+    if (reason) plan.left.push({ request: call.id, summary: call.summary, reason });
+    else for (const change of call.changes ?? []) if (change.target !== 'viewport') plan.changes.push(change);
+  }
+  plan.changes.reverse();
+  return plan;
+}

@@ -1,0 +1,96 @@
+"""Putting back what earlier calls changed."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import unreal
+
+from listener.common.operation import Args, Failure, Result
+from listener.common.revert import is_alike, is_due, refuse_if_edited
+from listener.common.step import Step
+from listener.unreal.actors import move, remove, rename
+from listener.unreal.devices.device import Device, Devices
+from listener.unreal.devices.events import set_bound
+from listener.unreal.devices.fields import Spec
+from listener.unreal.devices.option import descend
+from listener.unreal.devices.settings import property_holder, set_one
+from listener.unreal.devices.verse import VerseField
+from listener.unreal.placement import read_transform
+from listener.unreal.transaction import write
+from listener.unreal.values import to_json
+
+
+def holds_reference(value: Any) -> bool:
+    if isinstance(value, dict):
+        return "id" in value or any(map(holds_reference, value.values()))
+    return isinstance(value, list) and any(map(holds_reference, value))
+
+
+def refuse_if_configured(device: Device) -> None:
+    for option in device.options():
+        row = option.describe()
+        value = row.get("value")
+        if holds_reference(value) or ("default" in row and "value" in row and not is_alike(value, row["default"])):
+            message = (
+                f"{device.mention['label']}, {option.name}: it is not at its default, so it may be someone's work."
+            )
+            raise Failure("changed_since", message, "If the device should go anyway, use delete_actors.")
+
+
+def has_inner_strings(spec: Spec) -> bool:
+    return any("string" in field["type"] or has_inner_strings(field) for field in spec.get("fields", ()))
+
+
+def restore_option(change: Args, devices: Devices, step: Step) -> bool:
+    """Only the part that the call set, so that later changes to the rest stay."""
+    device, path = devices.find(change["target"]), change["option"]
+    option, steps = device.locate(path)
+    part = {side: descend(change[side], steps)[0] for side in ("before", "after")}
+    due = is_due({**change, **part, "property": path}, descend(option.read(), steps)[0])
+    if (
+        due
+        and isinstance(option, VerseField)
+        and has_inner_strings(option.spec)
+        and isinstance(part["before"], (list, dict))
+    ):
+        message = f"{device.mention['label']}, {path}: it held strings that Python cannot read, so none was recorded."
+        raise Failure("not_revertible", message, "Use the editor's undo.")
+    if due:
+        device.set(path, part["before"], step)
+    return due
+
+
+def restore(change: Args, devices: Devices, step: Step) -> bool:
+    if "option" in change:
+        return restore_option(change, devices, step)
+    if "binding" in change:
+        return set_bound({**change["binding"], "target": change["target"]}, step, change["before"])["changed"]
+    actor, name, before = devices.actors.find(change["target"]), change["property"], change["before"]
+    if "editor_property" in change:
+        owner, held = property_holder(actor, name)
+        due = is_due(change, to_json(owner.get_editor_property(held)))
+        return due and bool(set_one(devices, change["target"], name, before, step))
+    if name == "label":
+        return is_due(change, actor.get_actor_label()) and bool(rename(actor, before, step))
+    return is_due(change, read_transform(actor)[name]) and bool(move(actor, {name: before}, None, step))
+
+
+@write
+def revert(args: Args, step: Step) -> Result:
+    devices = Devices(args, step.editor)
+    doomed: list[unreal.Actor] = []
+    restored = 0
+    for change in args["changes"]:
+        if change["property"] != "exists" or "option" in change:
+            restored += restore(change, devices, step)
+            continue
+        for actor in devices.actors.identified(change["target"]) or ():
+            now = {**read_transform(actor), "label": actor.get_actor_label()}
+            refuse_if_edited(change, now, {**change["after"], "label": change["label"]})
+            if device := devices.of(actor):
+                refuse_if_configured(device)
+            doomed.append(actor)
+    # Last, since a deletion cannot be put back if a later check fails.
+    remove(doomed, step)
+    return {"restored": restored, "removed": len(doomed)}
