@@ -45,3 +45,10 @@ export type PanelEvent =
 
 /** How many of the newest calls the panel holds. */
 export const PANEL_ROW_LIMIT = 100_000;
+
+/** Stands for a secret, in the log and in replies. */
+export const REDACTED = '[redacted]';
+
+export function hasFailed({ outcome }: ActivityRow): boolean {
+  return outcome !== 'ok' && outcome !== 'running';
+}

@@ -5,13 +5,9 @@ from __future__ import annotations
 import unreal
 
 from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
-from listener.unreal.lookup import Actors, editor_world, is_uefn, project_mount
+from listener.unreal.lookup import Actors, is_uefn, level_package, project_mount
 from listener.unreal.readiness import require_ready
 from listener.unreal.session import unsaved_work
-
-
-def level_package() -> str:
-    return editor_world().get_path_name().partition(".")[0]
 
 
 def saved_level(editor: Editor) -> str:

@@ -23,6 +23,10 @@ def editor_world() -> unreal.World:
     return world
 
 
+def level_package() -> str:
+    return editor_world().get_path_name().partition(".")[0]
+
+
 def is_uefn(editor: Editor) -> bool:
     return getattr(editor.host, "is_uefn", False)
 
@@ -43,6 +47,10 @@ def actor_id(actor: unreal.Actor) -> str:
 
 def mention(actor: unreal.Actor) -> Result:
     return {"id": actor_id(actor), "label": actor.get_actor_label()}
+
+
+def is_mention(value: Any) -> bool:
+    return isinstance(value, dict) and set(value) == {"id", "label"}
 
 
 def xyz(vector: unreal.Vector) -> dict[str, float]:

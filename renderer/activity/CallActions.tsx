@@ -1,6 +1,6 @@
 import { Check, Copy, Crosshair, RotateCw, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ActivityDetail } from '../../shared/activity';
+import { type ActivityDetail, REDACTED } from '../../shared/activity';
 import { commandFor } from '../../shared/command';
 import { canRevert, type ErrorBody, type Fields, isFields } from '../../shared/reply';
 import { callTool } from '../state/api';
@@ -9,7 +9,7 @@ import { innerCount } from './store';
 
 /** Undefined where the log does not hold them whole, since sending what it holds would do something else. */
 function wholeArguments({ args }: ActivityDetail): Fields | undefined {
-  if (!isFields(args) || 'too_large_to_log' in args || JSON.stringify(args).includes('[redacted]')) return undefined;
+  if (!isFields(args) || 'too_large_to_log' in args || JSON.stringify(args).includes(REDACTED)) return undefined;
   return args;
 }
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
+import { hasFailed } from '../../shared/activity';
 import { shortTime } from '../common/format';
-import { type Entry, hasFailed } from './filter';
+import type { Entry } from './filter';
 import { select } from './store';
 
 const BARS = 120;

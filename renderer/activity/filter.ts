@@ -1,4 +1,4 @@
-import type { ActivityRow } from '../../shared/activity';
+import { type ActivityRow, hasFailed } from '../../shared/activity';
 
 export interface Entry {
   row: ActivityRow;
@@ -21,10 +21,6 @@ export const NO_FILTER: Filter = { search: '', agent: '', editor: '', tool: '', 
 
 export function isFiltering({ search, ...rest }: Filter): boolean {
   return search.trim() !== '' || Object.values(rest).some(Boolean);
-}
-
-export function hasFailed({ outcome }: ActivityRow): boolean {
-  return outcome !== 'ok' && outcome !== 'running';
 }
 
 export function applyFilter(entries: Entry[], filter: Filter): Entry[] {

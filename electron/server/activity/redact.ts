@@ -1,4 +1,4 @@
-import { REDACTED } from '../state/secrets';
+import { REDACTED } from '../../../shared/activity';
 
 const SECRET_WORD = '(?:password|passwd|passphrase|secret|token|(?:api|access|private|secret)[_-]?key|authorization)';
 const SECRET_KEY = new RegExp(`${SECRET_WORD}$`, 'i');

@@ -45,12 +45,13 @@ export function checkLimits(args: unknown): string {
   return json;
 }
 
-function decoded(text: string): unknown {
+/** What JSON text stands for. Anything else is returned as it is. */
+export function decoded(given: unknown): unknown {
   try {
-    return checkDepth(JSON.parse(text));
+    return typeof given === 'string' ? checkDepth(JSON.parse(given)) : given;
   } catch (error) {
     if (error instanceof Failure) throw error;
-    return text;
+    return given;
   }
 }
 

@@ -21,9 +21,9 @@ export class Approvals {
 
   notePanelOpen(): void {
     if (Math.abs(Date.now() - this.beatAt) < BEAT_MS) return;
+    if (this.beatAt === 0) pruneFolder(this.folder, KEEP_MS, Infinity);
     this.beatAt = Date.now();
     replaceFile(join(this.folder, `${process.pid}.panel`), JSON.stringify({ at: this.beatAt }));
-    pruneFolder(this.folder, KEEP_MS, Infinity);
   }
 
   isPanelOpen(): boolean {

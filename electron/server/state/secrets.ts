@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { REDACTED } from '../../../shared/activity';
 import { Failure } from '../calls/failure';
 import type { Config } from './config';
 import { createOnce, readText } from './files';
 
 const REFRESH_MS = 1000;
-export const REDACTED = '[redacted]';
 
 /** The listener's token and the two keys of `backlot serve`. */
 export class Secrets {

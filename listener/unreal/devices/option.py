@@ -6,6 +6,7 @@ from typing import Any
 
 from listener.common.operation import Failure, Result
 from listener.common.step import Step
+from listener.unreal.lookup import is_mention
 from listener.unreal.values import choose_name
 
 Facts = dict[str, Any]
@@ -62,7 +63,7 @@ def descend(value: Any, steps: list[str]) -> tuple[Any, Any]:
     for step in steps:
         if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
             key = int(step)
-        elif isinstance(value, dict) and set(value) != {"id", "label"}:
+        elif isinstance(value, dict) and not is_mention(value):
             key = choose_name(step, value, "member", "It")
         else:
             raise Failure("not_found", f"It has nothing at {step!r}.", "device_deep_options lists every path.")

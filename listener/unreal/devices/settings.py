@@ -13,7 +13,7 @@ from listener.unreal.devices.device import Devices
 from listener.unreal.devices.fields import Spec
 from listener.unreal.devices.verse import VerseField, source_facts
 from listener.unreal.devices.verse_values import NESTED_STRING, inner, type_of
-from listener.unreal.lookup import mention
+from listener.unreal.lookup import is_mention, mention
 from listener.unreal.reflection import properties_of
 from listener.unreal.spawn import refuse_unpublishable
 from listener.unreal.toolsets import python_name
@@ -59,12 +59,11 @@ def as_reference(name: str | None) -> Any:
 
 
 def nested_rows(path: str, value: Any, spec: Spec) -> Iterator[Result]:
-    is_reference = isinstance(value, dict) and set(value) == {"id", "label"}
     if isinstance(value, list):
         parts = [(f"{path}[{index}]", item, inner(spec) if spec else {}) for index, item in enumerate(value)]
     else:
         members = {field["name"]: field for field in spec.get("fields", ())}
-        items = value.items() if isinstance(value, dict) and not is_reference else ()
+        items = value.items() if isinstance(value, dict) and not is_mention(value) else ()
         parts = [(f"{path}.{name}", item, members.get(name, {})) for name, item in items]
         for name in [name for name in members if isinstance(value, dict) and name not in value]:
             yield {"name": f"{path}.{name}", "type": members[name]["type"], "read_only": NESTED_STRING}

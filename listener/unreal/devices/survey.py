@@ -12,7 +12,7 @@ from listener.unreal.devices.device import Devices
 from listener.unreal.devices.epic import listed_options
 from listener.unreal.devices.events import all_bindings, ends_of
 from listener.unreal.devices.fields import exported_names
-from listener.unreal.lookup import actor_id, editor_world
+from listener.unreal.lookup import actor_id, level_package
 from listener.unreal.placement import read_transform
 from listener.unreal.toolsets import begin_tool, has_toolset
 from listener.unreal.values import has_property, to_json
@@ -49,7 +49,7 @@ def snapshot(args: Args, editor: Editor) -> Result:
     for binding in all_bindings(devices) if has_toolset("DeviceToolset") else ():
         source = binding["source"]["label"] if binding["source"] else "(deleted)"
         actors[binding["target"]["id"]]["values"][f"{source}.{binding['event']} → {binding['function']}"] = "bound"
-    return {"level": editor_world().get_path_name().partition(".")[0], "actors": actors}
+    return {"level": level_package(), "actors": actors}
 
 
 def self_test(args: Args, editor: Editor) -> Result:

@@ -24,7 +24,7 @@ from listener.unreal.devices.verse_values import (
     read_value,
     type_of,
 )
-from listener.unreal.lookup import Actors, editor_world
+from listener.unreal.lookup import Actors, project_mount
 from listener.unreal.values import (
     CONVERTERS,
     by_member,
@@ -175,7 +175,7 @@ class Writer:
         return target.get_editor_property("Script")
 
     def new_object(self, spec: Spec, target: Any) -> unreal.Object:
-        kind, mount = type_of(spec), "/" + editor_world().get_path_name().split("/")[1]
+        kind, mount = type_of(spec), project_mount(self.step.editor)
         paths = [spec["class_path"]] if "class_path" in spec else []
         # Two modules may each have a class of this name.
         names = [field["name"] for field in spec.get("fields", ())]

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ActivityRow } from '../../../../shared/activity';
+import { type ActivityRow, hasFailed } from '../../../../shared/activity';
 import { rowOf } from '../../activity/format';
 import { defineTool } from '../tool';
 
@@ -21,13 +21,12 @@ export const activityTools = [
     evidence: 'real',
     summary: () => 'List activity',
     async run({ limit = 20, agent, tool, editor, outcome, writes_only, detail }, call) {
-      const failed = (row: ActivityRow): boolean => row.outcome !== 'ok' && row.outcome !== 'running';
       const matches = (row: ActivityRow): boolean =>
         row.id !== call.id &&
         (!agent || row.agent === agent) &&
         (!tool || row.tool === tool) &&
         (!editor || row.editor === editor) &&
-        (!outcome || (outcome === 'failed' ? failed(row) : row.outcome === outcome)) &&
+        (!outcome || (outcome === 'failed' ? hasFailed(row) : row.outcome === outcome)) &&
         (!writes_only || row.effect !== 'read');
       const calls = await call.backlot.history.newest(limit, matches);
       return { calls: calls.map((found) => ({ ...(detail ? found : rowOf(found)), at: new Date(found.at) })) };

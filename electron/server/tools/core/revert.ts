@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { REDACTED } from '../../../../shared/activity';
 import { familyOf } from '../../../../shared/editors';
 import { callsToRevert, planRevert } from '../../activity/revert';
 import { askEditor, originOf } from '../../calls/editor-call';
 import { Failure } from '../../calls/failure';
-import { REDACTED } from '../../state/secrets';
 import { defineTool } from '../tool';
 import { withVerseSource } from '../uefn/declare';
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type Fields, isFields } from '../../../../shared/reply';
+import { decoded } from '../../calls/arguments';
 import { Failure } from '../../calls/failure';
 import { fields, name, vector } from '../schema';
 
@@ -25,14 +26,6 @@ export const transformInput = () => ({
     .describe('In degrees. An angle that is left out is 0.'),
   scale: vector('1 is the original size.').optional(),
 });
-
-function decoded(value: unknown): unknown {
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
 
 function intoSlots(holder: Fields, isLuf: boolean): Fields {
   const result = { ...holder };
