@@ -151,6 +151,22 @@ for line in open(${JSON.stringify(LISTENER)}).read().split("\\n"): console.push(
     expect(await agent.python(check)).toEqual([true, 1]);
   });
 
+  test("a new copy keeps its port, and is followed to another even if a stranger's listener takes the old one", async () => {
+    const [old, next] = [await freePort(), await freePort()];
+    const home = newHome({ UEFN_MCP_PORT: String(old) });
+    const agent = await connect(home);
+    await agent.start('simulator');
+    const again = `exec(open(${JSON.stringify(LISTENER)}).read(), {})`;
+    await agent.python(`import os; del os.environ["UEFN_MCP_PORT"]; ${again}`);
+    expect((await agent.ok('diagnostics')).port).toBe(old);
+    const forged = reply(`401 No\r\nX-MCP-Protocol: 1\r\nX-MCP-Proof: ${'0'.repeat(64)}`);
+    const stranger = createServer((socket) => socket.on('error', () => {}).on('data', () => socket.write(forged)));
+    home.onClose(() => stranger.close());
+    await agent.python(`import os; os.environ["UEFN_MCP_PORT"] = "${next}"; ${again}`);
+    await until(() => once(stranger.listen(old, '127.0.0.1'), 'listening').catch(() => false));
+    expect((await agent.ok('diagnostics')).port).toBe(next);
+  });
+
   test('a tick that re-enters during a map load runs no other call, and the listener outlives the load', async () => {
     const { agent } = await withSimulator();
     const { world } = await agent.ok('diagnostics');

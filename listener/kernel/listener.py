@@ -32,6 +32,7 @@ class Memory:
         self.launch = launch
         self.autostart = launch is not None or "BACKLOT_AUTOSTART" in os.environ
         self.since = int(time.time() * 1000)
+        self.port: int | None = None
         self.results = Results(editor_id)
         self.state: dict[str, Any] = {}
 
@@ -43,8 +44,9 @@ class Listener:
         self.state = memory.state
         self.modules = Modules()
         self.calls = Calls(memory.results, self.invoke)
-        server, reason = bind_first_free(pinned_port(host.log))
+        server, reason = bind_first_free(pinned_port(host.log), memory.port)
         self.port: int = server.getsockname()[1]
+        memory.port = self.port
         self.routes = Routes(self.port, self.calls, self.modules, self.describe)
         self.sockets = Sockets(server, self.routes, memory.results.recipient_gone)
         self.pace = Pace(host.has_ticks, time.perf_counter())

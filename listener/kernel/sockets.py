@@ -29,11 +29,12 @@ def bind_exclusively(port: int) -> socket.socket:
     return server
 
 
-def bind_first_free(pinned: int | None) -> tuple[socket.socket, str]:
+def bind_first_free(pinned: int | None, previous: int | None) -> tuple[socket.socket, str]:
     """Returns the bound socket and why it has that port."""
     span = f"{PREFERRED_PORTS[0]}-{PREFERRED_PORTS[-1]}"
     taken = f"the pinned port {pinned} is taken; " if pinned else ""
     choices = [(pinned, "pinned")] if pinned else []
+    choices += [(previous, f"{taken}the port that it had before")] if previous else []
     choices += [(port, f"{taken}the first free port in {span}") for port in PREFERRED_PORTS]
     for port, reason in choices:
         try:

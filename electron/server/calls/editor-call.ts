@@ -9,7 +9,9 @@ import { Failure } from './failure';
 
 const RETRY_DELAYS_MS = [25, 100, 400];
 const HOLD_MS = 500;
-const CONNECTION_FAULTS = ['connection_lost', 'not_running', 'editor_closing', 'foreign_server'];
+/** What another user's listener answers, if it has taken the port that the editor had a moment ago. */
+const STRANGER_FAULTS = ['wrong_token', 'version_mismatch'];
+const CONNECTION_FAULTS = ['connection_lost', 'not_running', 'editor_closing', 'foreign_server', ...STRANGER_FAULTS];
 
 interface Errand {
   /** `module.function` under listener/. */
@@ -130,11 +132,12 @@ async function deliver(call: Call, editor: EditorRecord, errand: Errand, attempt
       const message = `${nameOf(editor)} exited ${outcome === 'unknown' ? 'during' : 'before'} ${call.tool.name}.`;
       throw new Failure('editor_exited', message, fix.trim(), outcome, { request: call.id });
     }
+    const current = editors.records.list().find(({ id }) => id === editor.id) ?? editor;
+    const isSettled = STRANGER_FAULTS.includes(error.body.code) && current.port === editor.port;
     const mayRetry = call.tool.effect === 'read' || outcome === 'not_run';
-    if (delay === undefined || !mayRetry) {
+    if (delay === undefined || !mayRetry || isSettled) {
       throw outcome === 'unknown' ? Failure.from({ ...error.body, fix: whatNext(call), request: call.id }) : error;
     }
-    const current = editors.records.list().find(({ id }) => id === editor.id) ?? editor;
     return deliver(call, current, errand, attempt + 1);
   }
 }
