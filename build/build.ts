@@ -5,6 +5,7 @@ import { build as esbuild } from 'esbuild';
 import { build as vite } from 'vite';
 import { bundleListener } from './listener';
 import { DIST, ROOT } from './paths';
+import { copyProjectAssets } from './project-assets';
 import { buildServer, FOR_NODE } from './server';
 
 rmSync(DIST, { recursive: true, force: true });
@@ -15,6 +16,7 @@ cpSync(join(ROOT, 'listener'), join(DIST, 'listener'), {
   filter: (path) => !/[\\/](kernel|typings|__pycache__)$/.test(path),
 });
 cpSync(join(ROOT, 'build/icon.png'), join(DIST, 'icon.png'));
+copyProjectAssets();
 await Promise.all([
   buildServer(),
   esbuild({ ...FOR_NODE, entryPoints: ['electron/shell/main.ts'], outfile: 'dist/shell.cjs', external: ['electron'] }),

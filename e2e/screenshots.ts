@@ -24,7 +24,7 @@ async function shoot(name: string, forReadme = false): Promise<void> {
 
 try {
   const server = await home.serve();
-  await page.goto(server.url);
+  await page.goto(`${server.url}#activity`);
   await shoot('empty');
   const [island, artist] = [await connect(home, { name: 'level-agent' }), await connect(home, { name: 'art-agent' })];
   await island.ok('status');

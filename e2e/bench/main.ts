@@ -1,9 +1,11 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { benchBlenderPacks } from './blender-packs';
 import { benchDevices } from './devices';
 import { benchObjects } from './objects';
 import { benchPanel } from './panel';
 import { benchPeer } from './peer';
+import { benchProjects } from './projects';
 import { benchInterfaces, benchReads } from './reads';
 import { printHeading } from './report';
 import { withRig } from './rig';
@@ -18,6 +20,8 @@ const SUITES: Record<string, () => Promise<void>> = {
   scripts: benchScripts,
   devices: benchDevices,
   verse: benchVerse,
+  projects: benchProjects,
+  blender: benchBlenderPacks,
   interfaces: benchInterfaces,
   panel: benchPanel,
 };

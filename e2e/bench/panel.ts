@@ -53,7 +53,7 @@ export async function benchPanel(): Promise<void> {
     const measure = async (work: string, rounds: number, value: () => Promise<number>, limit?: number) =>
       report({ work, unit: 'ms', ...(await inTurns(rounds, { value })), limit });
     await measure('The panel loads 100,000 calls', 3, () =>
-      timed(() => page.goto(url).then(() => page.getByText('100,000 calls').waitFor())),
+      timed(() => page.goto(`${url}#activity`).then(() => page.getByText('100,000 calls').waitFor())),
     );
     let round = 0;
     const callToRow = async (): Promise<number> => {

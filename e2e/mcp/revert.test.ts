@@ -93,8 +93,9 @@ describe.skipIf(!PYTHON)('activity_revert in the simulator', () => {
     const python = await did(agent, 'execute_python', { code: 'x = 1' });
     expect((await agent.error('activity_revert', { request: deletion })).fix).toContain("editor's undo");
     expect((await agent.error('activity_revert', { request: 'none-1' })).code).toBe('not_found');
+    const hook = await did(agent, 'install_autostart', { hook: 'project' });
     const { restored, not_reverted } = await agent.ok('activity_revert', { request, onward: true });
-    expect([restored, not_reverted.map((left) => left.request)]).toEqual([1, [deletion, python]]);
+    expect([restored, not_reverted.map((left) => left.request)]).toEqual([1, [deletion, python, hook]]);
     expect((await agent.ok('activity_revert', { request })).restored).toBe(0);
   });
 });

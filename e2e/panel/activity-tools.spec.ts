@@ -14,7 +14,7 @@ test('a batch folds its calls, which filters, the timeline and export still reac
   const editor = await agent.start('simulator');
   const calls = ['Ground', 'Nothing'].map((label) => ({ name: 'get_actor_transform', args: { label } }));
   await agent.error('batch', { calls, atomic: false });
-  await page.goto((await home.serve()).url);
+  await page.goto(`${(await home.serve()).url}#activity`);
   await expect(rows(page)).toHaveText([/Start Simulator/, /2 calls/]);
   await page.locator('.fold').click();
   await expect(rows(page)).toHaveCount(4);
@@ -40,7 +40,7 @@ test('a call can be run again, copied as a command and shown in the editor', asy
   const label = `Zoë's ‘box’ $(echo x) \\ "q"`;
   const count = async () => (await agent.ok('list_actors', { label })).total;
   await agent.ok('spawn_static_mesh', { mesh_path: '/Engine/BasicShapes/Cube', label });
-  await page.goto((await home.serve()).url);
+  await page.goto(`${(await home.serve()).url}#activity`);
   await rows(page, 'Place').click();
   await page.getByRole('button', { name: 'Run again' }).click();
   await expect.poll(count).toBe(2);

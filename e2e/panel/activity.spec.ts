@@ -16,7 +16,7 @@ test('`backlot` without Electron says so, and one click opens a simulated island
   const app = home.spawn(process.execPath, [BACKLOT, '--port', '0']);
   const [[line], [notice]] = await Promise.all([once(createInterface(app.stdout), 'line'), once(app.stderr, 'data')]);
   expect(String(notice)).toMatch(/Electron.*browser/);
-  await page.goto(JSON.parse(line).url);
+  await page.goto(`${JSON.parse(line).url}#activity`);
   await page.getByRole('button', { name: 'Open a simulated island' }).click();
   await expect(page.getByRole('list', { name: 'Editors' })).toHaveText(/Demo IslandSimulated\d+ Hz/);
   await expect(rows(page)).toHaveText([/YouStart Simulator.*Done/]);
@@ -25,7 +25,7 @@ test('`backlot` without Electron says so, and one click opens a simulated island
 test('shows calls from every client, those from before it opened included', async ({ home, page }) => {
   await home.cli(['call', 'editor_start', '{"kind":"simulator"}']);
   const server = await home.serve();
-  await page.goto(server.url);
+  await page.goto(`${server.url}#activity`);
   await (await connect(home, { name: 'over-stdio' })).ok('list_actors');
   await (await connect(home, { name: 'over-http', http: server })).call('set_actor_transform', { label: 'Nothing' });
   await home.cli(['call', 'set_actor_transform', '{"label":"Tower","location":[1,2,3]}']);
@@ -49,7 +49,7 @@ test('shows calls from every client, those from before it opened included', asyn
 });
 
 test('a call shows as running, and as unknown if its server is killed', async ({ home, page }) => {
-  await page.goto((await home.serve()).url);
+  await page.goto(`${(await home.serve()).url}#activity`);
   const agent = await connect(home);
   await agent.start('simulator');
   const hold = gate(home);
@@ -63,7 +63,7 @@ test('a call shows as running, and as unknown if its server is killed', async ({
 test('recovers by itself after the server restarts, with the calls that it missed', async ({ home, page }) => {
   const { url, child } = await home.serve();
   await home.cli(['call', 'status']);
-  await page.goto(url);
+  await page.goto(`${url}#activity`);
   await expect(rows(page)).toHaveCount(1);
   child.kill('SIGKILL');
   await expect(page.getByRole('alert')).toContainText('not answering');
@@ -74,7 +74,7 @@ test('recovers by itself after the server restarts, with the calls that it misse
 });
 
 test('follows new calls until it is scrolled, and draws only the rows in view', async ({ home, page }) => {
-  await page.goto((await home.serve()).url);
+  await page.goto(`${(await home.serve()).url}#activity`);
   const agent = await connect(home);
   for (let n = 0; n < 300; n++) await agent.ok('editor_list');
   await agent.ok('status');
@@ -93,7 +93,7 @@ for (const colorScheme of ['dark', 'light'] as const) {
   test(`markup stays text, and the ${colorScheme} theme has no serious accessibility fault`, async ({ home, page }) => {
     const markup = '<img src=x onerror=alert(1)>';
     await page.emulateMedia({ colorScheme });
-    await page.goto((await home.serve()).url);
+    await page.goto(`${(await home.serve()).url}#activity`);
     const agent = await connect(home, { name: markup });
     await agent.start('simulator');
     await agent.error('execute_python', { code: `print("${markup}")\nraise ValueError("${markup}")` });

@@ -20,7 +20,7 @@ async function inMode(home: Home, page: Page, mode: string) {
   const server = await home.serve();
   const agent = await connect(home);
   await agent.start('simulator');
-  await page.goto(server.url);
+  await page.goto(`${server.url}#activity`);
   const choose = async (chosen: string) => {
     const isSet = page.waitForResponse('**/api/mode');
     await page.getByLabel('Agent mode').selectOption(chosen);

@@ -16,7 +16,7 @@ for (const { blender, headless, revision } of runs) {
     page,
   }) => {
     test.skip(!headless && !canShowWindows(), 'Xvfb is not installed');
-    await page.goto((await home.serve()).url);
+    await page.goto(`${(await home.serve()).url}#activity`);
     const env = { BACKLOT_BLENDER: blender, ...(headless ? {} : await screenFor(home)) };
     const agent = await connect(home, { revision, env, name: 'builder' });
     const step = async (summary: string, name: string, args: object) => {

@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { Home } from '../support/home';
 
@@ -19,4 +20,19 @@ export const test = base.extend<{ home: Home }>({
 
 export function rows(page: Page, text?: string | RegExp) {
   return page.getByRole('listbox', { name: 'Calls' }).getByRole('option').filter({ hasText: text });
+}
+
+/** No serious accessibility fault and no sideways scrolling, in both themes at both sizes. */
+export async function expectSound(page: Page): Promise<void> {
+  for (const [colorScheme, width, height] of [
+    ['dark', 1920, 1080],
+    ['light', 1280, 720],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
 }

@@ -1,23 +1,31 @@
-import { Activity } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { ActivityScreen } from '../activity/ActivityScreen';
+import { type ReactNode, Suspense } from 'react';
+import { useFirstRun } from '../setup/first-run';
 import { Approvals } from './Approvals';
 import { Header } from './Header';
 import { Notices } from './Notices';
+import { useScreen } from './route';
+import { SCREENS } from './screens';
 import './app.css';
 
 export function App(): ReactNode {
+  const chosen = useScreen();
+  const screen = SCREENS.find(({ id }) => id === chosen) ?? SCREENS[0];
+  useFirstRun();
   return (
     <div className="app">
       <Header>
-        <a className="tab" href="#activity" aria-current="page">
-          <Activity size={14} aria-hidden /> Activity
-        </a>
+        {SCREENS.map(({ id, title, icon: Icon }) => (
+          <a key={id} className="tab" href={`#${id}`} aria-current={id === screen.id ? 'page' : undefined}>
+            <Icon size={14} aria-hidden /> {title}
+          </a>
+        ))}
       </Header>
       <main>
         <Approvals />
         <Notices />
-        <ActivityScreen />
+        <Suspense>
+          <screen.View />
+        </Suspense>
       </main>
     </div>
   );

@@ -4,10 +4,10 @@ import type { Fields, Reply } from '../../shared/reply';
 
 // Addresses are relative, which keeps them under the key in the page's own address.
 
-/** Goes through the same pipeline as an agent's call. Never throws. */
-export async function callTool(name: string, args: Fields = {}): Promise<Reply> {
+/** Goes through the same pipeline as an agent's call. Never throws. A `read` is left out of the log. */
+export async function callTool(name: string, args: Fields = {}, kind: 'call' | 'read' = 'call'): Promise<Reply> {
   try {
-    const response = await fetch('api/call', { method: 'POST', body: JSON.stringify({ name, args }) });
+    const response = await fetch(`api/${kind}`, { method: 'POST', body: JSON.stringify({ name, args }) });
     return await response.json();
   } catch {
     const fix = 'Check Activity once it is back.';

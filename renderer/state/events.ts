@@ -1,12 +1,15 @@
 import type { PanelEvent } from '../../shared/activity';
 import { addRows, useActivity } from '../activity/store';
 import { useServer } from './server';
+import { queries } from './tools';
 
 const RETRY_MS = 2000;
 
 function handle(event: PanelEvent): void {
-  if (event.type === 'hello') useServer.setState({ connection: 'connected', version: event.version });
-  else if (event.type === 'editors') useServer.setState({ editors: event.editors });
+  if (event.type === 'hello') {
+    useServer.setState({ connection: 'connected', version: event.version });
+    void queries.invalidateQueries(undefined, { cancelRefetch: false });
+  } else if (event.type === 'editors') useServer.setState({ editors: event.editors });
   else if (event.type === 'permission') useServer.setState({ mode: event.mode, waiting: event.waiting });
   else if (event.type === 'rows') addRows(event.rows);
   else useActivity.setState({ caughtUp: true });

@@ -13,7 +13,7 @@ const KEEP_MS = 30 * 24 * 3600 * 1000;
 const KEEP_BYTES = 200 * 1024 * 1024;
 const MAX_SUMMARY_CHARS = 160;
 const MAX_ARGS_CHARS = 1024 * 1024;
-/** Above a page, so only a script's unpaged replies can pass it. */
+/** Above a page, so only the unpaged replies to scripts and the panel can pass it. */
 const MAX_REPLY_CHARS = 64 * 1024;
 
 interface LogFile {

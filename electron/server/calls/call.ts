@@ -21,6 +21,8 @@ export interface Request {
   progress?(message: string): void;
   /** Wait to the end, however long, instead of returning a job id. */
   patient?: boolean;
+  /** A read that only keeps the panel's screens current, and would drown the log. */
+  unlogged?: boolean;
   session?: Session;
   /** The script or batch that makes this call. It gets the whole reply, unpaged. */
   parent?: Call;

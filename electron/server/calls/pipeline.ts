@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { CallOutcome } from '../../../shared/activity';
 import type { Fields } from '../../../shared/reply';
+import type { ActivityLog } from '../activity/log';
 import type { Backlot } from '../backlot';
 import { needsApproval } from '../permission/gate';
 import { familiesOf, type Tool } from '../tools/tool';
@@ -33,6 +34,7 @@ class Trip {
   private readonly at = Date.now();
   private readonly began = performance.now();
   private readonly agent: string;
+  private readonly log: ActivityLog | undefined;
   private name: string;
   private argsJson = '{}';
   private reserved: Reserved = {};
@@ -47,6 +49,7 @@ class Trip {
   ) {
     this.id = backlot.log.newId();
     this.agent = request.agent.slice(0, 64);
+    this.log = request.unlogged ? undefined : backlot.log;
     this.name = request.name;
   }
 
@@ -54,7 +57,7 @@ class Trip {
   async admit(): Promise<Call | undefined> {
     const { backlot, request, agent, id } = this;
     const { parent, session, via } = request;
-    const { tool, args: given } = await this.unwrap(request.args, false);
+    const { tool, args: given } = await this.unwrap(request.args, request.unlogged ?? false);
     const { reserved } = this;
     if (reserved._cursor !== undefined) return undefined;
     const recalls = reserved._request !== undefined;
@@ -126,13 +129,13 @@ class Trip {
     const { via, parent } = this.request;
     this.row = { id, effect, summary };
     const entry = { id, at, agent, via, tool, effect, summary, editor: call?.editor?.id, parent: parent?.id };
-    this.backlot.log.start(entry, this.argsJson);
+    this.log?.start(entry, this.argsJson);
   }
 
   nextPage(): Answer {
     const text = this.backlot.pages.next(this.reserved._cursor as string, this.reserved);
     this.logStart();
-    this.backlot.log.end({ id: this.id, outcome: 'ok', ms: this.elapsed() }, text);
+    this.log?.end({ id: this.id, outcome: 'ok', ms: this.elapsed() }, text);
     return this.answer(text.startsWith('{"ok":true'), text, 'ok');
   }
 
@@ -172,7 +175,8 @@ class Trip {
 
   finish({ reply, picture, changes }: Result, late?: true): Answer {
     const { id, backlot } = this;
-    const text = backlot.pages.first(id, reply, this.reserved, this.request.parent !== undefined);
+    const { parent, via } = this.request;
+    const text = backlot.pages.first(id, reply, this.reserved, parent !== undefined || via === 'panel');
     const error = reply.ok ? undefined : reply.error;
     const replayed = reply.replayed ? true : undefined;
     const entry = {
@@ -183,8 +187,8 @@ class Trip {
       replayed,
       late,
     } as const;
-    const pictureFile = picture && backlot.log.savePicture(id, picture);
-    backlot.log.end(
+    const pictureFile = picture && this.log?.savePicture(id, picture);
+    this.log?.end(
       { ...entry, editor: this.call?.editor?.id, changes, picture: pictureFile && basename(pictureFile) },
       text,
     );

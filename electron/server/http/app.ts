@@ -10,6 +10,7 @@ import { isAgentMode } from '../../../shared/agent-mode';
 import type { Backlot } from '../backlot';
 import { MAX_BODY_BYTES, mcpEndpoint } from '../mcp/http';
 import { streamEvents } from './events';
+import { setupRoutes } from './setup';
 
 type App = Hono<{ Bindings: HttpBindings }>;
 
@@ -45,10 +46,11 @@ function panelRoutes(backlot: Backlot): App {
       },
     }),
   );
-  panel.post('/api/call', async (c) => {
+  panel.post('/api/:kind{call|read}', async (c) => {
     const { name, args } = await c.req.json();
     const request = { name: String(name), args, signal: c.req.raw.signal, patient: true };
-    const { text } = await backlot.call({ ...request, agent: PANEL_AGENT, via: 'panel' });
+    const unlogged = c.req.param('kind') === 'read';
+    const { text } = await backlot.call({ ...request, unlogged, agent: PANEL_AGENT, via: 'panel' });
     return c.body(text, 200, { 'Content-Type': 'application/json' });
   });
   // These two are a person's alone, so they are no tools.
@@ -64,6 +66,7 @@ function panelRoutes(backlot: Backlot): App {
       ? c.body(null, 204)
       : c.text('That call is not waiting.', 409);
   });
+  panel.route('/api/setup', setupRoutes(backlot));
   panel.get('/api/calls/:id', async (c) => {
     const detail = await backlot.history.find(c.req.param('id'));
     return detail ? c.json(detail) : c.notFound();

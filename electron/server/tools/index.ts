@@ -1,7 +1,4 @@
-import { blenderObjectTools } from './blender_core/objects';
-import { blenderSessionTools } from './blender_core/session';
-import { blenderCreateTools } from './blender_modeling/create';
-import { blenderRenderTools } from './blender_render/render';
+import { blenderTools } from './blender-tools';
 import { activityTools } from './core/activity';
 import { batchTools } from './core/batch';
 import { checkpointTools } from './core/checkpoints';
@@ -12,6 +9,8 @@ import { jobTools } from './core/jobs';
 import { packTools } from './core/packs';
 import { pythonTools } from './core/python';
 import { revertTools } from './core/revert';
+import { projectTools } from './project-tools';
+import { setupTools } from './setup';
 import type { Tool } from './tool';
 import { actorTools } from './uefn/actors';
 import { assetTools } from './uefn/assets';
@@ -47,8 +46,7 @@ export const ALL_TOOLS: Tool[] = [
   ...autostartTools,
   ...epicTools,
   ...verseTools,
-  ...blenderSessionTools,
-  ...blenderObjectTools,
-  ...blenderCreateTools,
-  ...blenderRenderTools,
+  ...projectTools,
+  ...blenderTools,
+  ...setupTools,
 ];

@@ -1,6 +1,9 @@
+import { BLENDER_PACKS } from './blender-packs';
+import { PROJECT_PACKS } from './project-packs';
 import { GENERAL_RULES } from './rules';
+import { SETUP_PACKS } from './setup/pack';
 
-interface PackInfo {
+export interface PackInfo {
   about: string;
   /** How to work with it. These are the pack's prompt. */
   rules: string[];
@@ -23,24 +26,9 @@ export const PACKS = {
       'Nothing is saved until save_level or save_all.',
     ],
   },
-  blender_core: {
-    about: 'Scenes, objects and files in Blender.',
-    rules: [
-      'Lengths are metres and angles are degrees, with Z up. An object is known by its name.',
-      'Nothing is saved until bl_save. Make a checkpoint before risky work.',
-    ],
-  },
-  blender_modeling: {
-    about: 'Making objects in Blender.',
-    rules: ['Create many objects in one call.', 'Blender changes a name that is taken, so use the names in the reply.'],
-  },
-  blender_render: {
-    about: 'Pictures from Blender.',
-    rules: [
-      'Render to check your work. Workbench is the quickest way to see shapes; Eevee and Cycles show materials and light.',
-      'If the camera misses the subject, pass frame_all. A render that takes over 45 s returns a job.',
-    ],
-  },
+  ...PROJECT_PACKS,
+  ...BLENDER_PACKS,
+  ...SETUP_PACKS,
   upstream: {
     about: "The tools of editors' own MCP servers, such as Epic's, once the user has enabled them.",
     rules: [

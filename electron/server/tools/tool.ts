@@ -32,6 +32,8 @@ interface Declaration<Shape extends z.ZodRawShape> {
   long?: boolean;
   /** Running it again is harmless, and replaying an old result would not be: a save, for one. */
   repeatable?: boolean;
+  /** It only stores work as it is, so there is nothing to revert. */
+  saves?: boolean;
   /** Lets it run in any agent mode, or while read-only because each of its own calls is checked. */
   inModes?: 'any' | 'read_only';
 }

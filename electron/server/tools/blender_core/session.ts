@@ -26,6 +26,7 @@ export const blenderSessionTools = [
     effect: 'write',
     evidence: 'real',
     repeatable: true,
+    saves: true,
     long: true,
     timeoutSeconds: 600,
     summary: ({ path }) => `Save ${projectName(path ?? null) ?? 'the file'}`,

@@ -13,6 +13,7 @@ export const checkpointTools = [
     effect: 'write',
     evidence: { blender: 'real', unreal: 'simulated' },
     repeatable: true,
+    saves: true,
     long: true,
     timeoutSeconds: 600,
     summary: ({ label }) => `Make a checkpoint${label ? ` “${label}”` : ''}`,

@@ -26,8 +26,7 @@ export const revertTools = [
     async run({ request, onward = false }, call) {
       const { history, catalog, editors } = call.backlot;
       const calls = (await callsToRevert(history, request, onward)).filter(({ id }) => id !== call.id);
-      // Saving and building change no value, and reverting a revert is a change like any other.
-      const plan = planRevert(calls, (tool) => tool !== 'activity_revert' && Boolean(catalog.find(tool)?.repeatable));
+      const plan = planRevert(calls, (tool) => Boolean(catalog.find(tool)?.saves));
       const { changes, left } = plan;
       if (changes.length === 0) {
         const fix = left[0]?.reason ?? 'It changed no value.';

@@ -8,6 +8,7 @@ const SAVING = {
   input: () => ({}),
   effect: 'write',
   repeatable: true,
+  saves: true,
   long: true,
   timeoutSeconds: 600,
 } as const;

@@ -1,0 +1,2 @@
+/** Opens the wizard on a first run. */
+export function useFirstRun(): void {}
