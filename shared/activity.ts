@@ -19,6 +19,8 @@ export interface ActivityRow {
   /** The script or batch that made this call. */
   parent?: string;
   outcome: CallOutcome;
+  /** What it last said that it was doing, while it runs. */
+  progress?: string;
   ms?: number;
   /** The error's code. */
   code?: string;
@@ -35,13 +37,25 @@ export interface ActivityDetail extends ActivityRow {
   picture?: string;
 }
 
+/** A write that has just ended in an editor. */
+export interface Write {
+  editor: string;
+  agent: string;
+  /** What it changed. Missing where that is not known, or is too much to list. */
+  targets?: string[];
+}
+
 /** What the panel's event stream carries. Rows replace earlier rows with the same id. */
 export type PanelEvent =
   | { type: 'hello'; version: string }
   | { type: 'rows'; rows: ActivityRow[] }
   | { type: 'caught_up' }
+  | { type: 'writes'; writes: Write[] }
   | { type: 'permission'; mode: AgentMode; waiting: string[] }
   | { type: 'editors'; editors: EditorSummary[] };
+
+/** The agent that a person's own calls are logged under. */
+export const PANEL_AGENT = 'You';
 
 /** How many of the newest calls the panel holds. */
 export const PANEL_ROW_LIMIT = 100_000;

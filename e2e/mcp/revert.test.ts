@@ -32,6 +32,7 @@ describe.skipIf(!PYTHON)('activity_revert in the simulator', () => {
     ['place_device', { device: 'game_manager', options: { RoundsToWin: 2, StartButton: 'Start Button' } }],
     ['place_device', { device: 'Trigger', location: [5, 5, 5] }],
     ['duplicate_actor', { label: 'Crate 04', offset: [9, 0, 0] }],
+    ['duplicate_actor', { label: 'Capture Zone', new_label: 'Second Zone' }],
     [
       'batch',
       { calls: [1, 2].map((x) => ({ name: 'set_actor_transform', args: { label: 'Ground', location: [x, 0, 0] } })) },
@@ -73,6 +74,29 @@ describe.skipIf(!PYTHON)('activity_revert in the simulator', () => {
         ['place_device', { device: 'Button', label: 'Bell' }],
         ['device_set_option', { label: 'Bell', option: 'Delay', value: 3 }],
         'Bell, Delay',
+      ],
+      [
+        ['place_device', { device: 'game_manager', label: 'Second' }],
+        ['device_deep_set', { label: 'Second', option: 'DropPoint.Z', value: 3 }],
+        'Second, DropPoint',
+      ],
+      [
+        ['place_device', { device: 'Trigger', label: 'Bonus' }],
+        ['device_wire', { label: 'Game Manager', option: 'BonusTrigger', target: 'Bonus' }],
+        'Game Manager, BonusTrigger: it is linked to Bonus',
+      ],
+      [
+        ['place_device', { device: 'Button', label: 'Lever' }],
+        ['device_bind_event', { label: 'Lever', event: 'OnInteract', target: 'Tower Loot', function: 'Enable' }],
+        'Lever, OnInteract',
+      ],
+      [
+        ['spawn_actor', { asset_path: CUBE, label: 'Shape' }],
+        [
+          'set_device_property',
+          { label: 'Shape', property: 'static_mesh_component.static_mesh', value: '/Engine/BasicShapes/Cone' },
+        ],
+        'Shape, mesh',
       ],
     ];
     for (const [index, [mine, theirs, named]] of conflicts.entries()) {

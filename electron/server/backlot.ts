@@ -6,6 +6,7 @@ import { Jobs } from './calls/jobs';
 import { Pages } from './calls/pages';
 import { runCall } from './calls/pipeline';
 import { Repeats } from './calls/repeats';
+import { RunningCalls } from './calls/running';
 import { Editors } from './editors/editors';
 import { Launcher } from './editors/launcher';
 import { Approvals } from './permission/approvals';
@@ -28,6 +29,7 @@ export class Backlot {
   readonly history: History;
   readonly pages: Pages;
   readonly jobs: Jobs;
+  readonly running: RunningCalls;
   readonly repeats: Repeats;
   readonly sandboxes: Sandboxes;
   readonly mode: Mode;
@@ -44,6 +46,7 @@ export class Backlot {
     this.history = new History(config);
     this.pages = new Pages(config, this.secrets);
     this.jobs = new Jobs(config);
+    this.running = new RunningCalls(config);
     this.repeats = new Repeats(config);
     this.mode = new Mode(config);
     this.approvals = new Approvals(config);

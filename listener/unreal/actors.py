@@ -6,17 +6,12 @@ import unreal
 
 from listener.common.operation import Args, Editor, Result
 from listener.common.step import Step
-from listener.unreal.lookup import Actors, actor_id, mention, row
+from listener.unreal.lookup import Actors, actor_id, folder_of, mention, row
 from listener.unreal.placement import describe, parse_placement, place, read_transform
 from listener.unreal.readiness import require_ready
 from listener.unreal.space import outgoing
 from listener.unreal.spawn import destroy
 from listener.unreal.transaction import write
-
-
-def folder_of(actor: unreal.Actor) -> str:
-    folder = str(actor.get_folder_path())
-    return "" if folder == "None" else folder
 
 
 def list_actors(args: Args, editor: Editor) -> Result:

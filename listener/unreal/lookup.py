@@ -49,6 +49,11 @@ def mention(actor: unreal.Actor) -> Result:
     return {"id": actor_id(actor), "label": actor.get_actor_label()}
 
 
+def folder_of(actor: unreal.Actor) -> str:
+    folder = str(actor.get_folder_path())
+    return "" if folder == "None" else folder
+
+
 def is_mention(value: Any) -> bool:
     return isinstance(value, dict) and set(value) == {"id", "label"}
 

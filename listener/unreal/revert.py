@@ -2,40 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import unreal
 
 from listener.common.operation import Args, Failure, Result
-from listener.common.revert import is_alike, is_due, refuse_if_edited
+from listener.common.revert import is_due, refuse_if_edited
 from listener.common.step import Step
 from listener.unreal.actors import move, remove, rename
-from listener.unreal.devices.device import Device, Devices
+from listener.unreal.devices.device import Devices
 from listener.unreal.devices.events import set_bound
 from listener.unreal.devices.fields import Spec
 from listener.unreal.devices.option import descend
+from listener.unreal.devices.origin import refuse_if_configured, refuse_if_linked
 from listener.unreal.devices.settings import property_holder, set_one
 from listener.unreal.devices.verse import VerseField
+from listener.unreal.lookup import actor_id
 from listener.unreal.placement import read_transform
+from listener.unreal.spawn import state_of
 from listener.unreal.transaction import write
 from listener.unreal.values import to_json
-
-
-def holds_reference(value: Any) -> bool:
-    if isinstance(value, dict):
-        return "id" in value or any(map(holds_reference, value.values()))
-    return isinstance(value, list) and any(map(holds_reference, value))
-
-
-def refuse_if_configured(device: Device) -> None:
-    for option in device.options():
-        row = option.describe()
-        value = row.get("value")
-        if holds_reference(value) or ("default" in row and "value" in row and not is_alike(value, row["default"])):
-            message = (
-                f"{device.mention['label']}, {option.name}: it is not at its default, so it may be someone's work."
-            )
-            raise Failure("changed_since", message, "If the device should go anyway, use delete_actors.")
 
 
 def has_inner_strings(spec: Spec) -> bool:
@@ -86,11 +70,13 @@ def revert(args: Args, step: Step) -> Result:
             restored += restore(change, devices, step)
             continue
         for actor in devices.actors.identified(change["target"]) or ():
-            now = {**read_transform(actor), "label": actor.get_actor_label()}
+            now = {**state_of(actor), "label": actor.get_actor_label()}
             refuse_if_edited(change, now, {**change["after"], "label": change["label"]})
             if device := devices.of(actor):
-                refuse_if_configured(device)
+                refuse_if_configured(change, device)
             doomed.append(actor)
+    if doomed:
+        refuse_if_linked(set(map(actor_id, doomed)), devices)
     # Last, since a deletion cannot be put back if a later check fails.
     remove(doomed, step)
     return {"restored": restored, "removed": len(doomed)}

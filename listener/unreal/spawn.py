@@ -7,8 +7,9 @@ from collections.abc import Callable
 import unreal
 
 from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.plain import to_plain
 from listener.common.step import Step
-from listener.unreal.lookup import Actors, actor_id, actor_subsystem, is_uefn
+from listener.unreal.lookup import actor_id, actor_subsystem, folder_of, is_uefn
 from listener.unreal.placement import describe, parse_placement, place, read_transform
 from listener.unreal.transaction import write
 
@@ -36,8 +37,15 @@ def add_actor(make: Callable[[], unreal.Actor | None], what: str, args: Args, st
     return actor
 
 
+def state_of(actor: unreal.Actor) -> Result:
+    state = {**read_transform(actor), "folder": folder_of(actor)}
+    if isinstance(actor, unreal.StaticMeshActor):
+        state["mesh"] = to_plain(actor.static_mesh_component.get_editor_property("static_mesh"))
+    return state
+
+
 def record_new(actor: unreal.Actor, step: Step) -> unreal.Actor:
-    step.record(actor_id(actor), "exists", None, read_transform(actor), actor.get_actor_label())
+    step.record(actor_id(actor), "exists", None, state_of(actor), actor.get_actor_label())
     return actor
 
 
@@ -109,12 +117,3 @@ def spawn_static_mesh(args: Args, step: Step) -> Result:
 def add_to_scene_from_asset(args: Args, step: Step) -> Result:
     actor = spawn(load_placeable(args["assetPath"]), {**args.get("xform", {}), "label": args["name"]}, None, step)
     return {"returnValue": {"refPath": actor.get_path_name()}}
-
-
-@write
-def duplicate_actor(args: Args, step: Step) -> Result:
-    original, space = Actors().find(args["label"]), args.get("space")
-    offset = parse_placement({"location": args["offset"]} if "offset" in args else {}, space)[0] or unreal.Vector()
-    naming = {"label": args["new_label"]} if "new_label" in args else {}
-    copy = add_actor(lambda: actor_subsystem().duplicate_actor(original, offset=offset), args["label"], naming, step)
-    return {"actor": describe(record_new(copy, step), space)}

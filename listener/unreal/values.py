@@ -156,6 +156,13 @@ def to_json(value: Any) -> Any:
     return to_plain(value)
 
 
+def new_item(array: unreal.Array[Any]) -> Any:
+    longer = array.copy()
+    longer.resize(len(array) + 1)
+    item = longer[len(array)]
+    return item.copy() if isinstance(item, unreal.StructBase) else item  # A view would not outlive its array.
+
+
 def to_engine(value: Any, current: Any, actors: Actors) -> Any:
     convert = CONVERTERS.get(type(current))
     if convert:
@@ -177,9 +184,8 @@ def to_engine(value: Any, current: Any, actors: Actors) -> Any:
     if isinstance(current, unreal.Array):
         if not isinstance(value, list):
             raise invalid(value, "a list")
-        template = current.copy()
-        template.resize(max(1, len(template)))
-        return [to_engine(item, template[0], actors) for item in value]
+        template = current[0] if len(current) else new_item(current)
+        return [to_engine(item, template, actors) for item in value]
     return None if value is None else to_object(value, actors)
 
 

@@ -10,14 +10,18 @@ export interface OpenEntry {
   at: number;
 }
 
-export type Started = Omit<ActivityDetail, keyof Ended> & { id: string; editor?: string };
+export type Started = Omit<ActivityDetail, keyof Ended> & { id: string; summary: string; editor?: string };
 export type Ended = Pick<
   ActivityDetail,
-  'id' | 'outcome' | 'ms' | 'code' | 'replayed' | 'editor' | 'reply' | 'changes' | 'picture' | 'late'
->;
+  'id' | 'outcome' | 'ms' | 'code' | 'replayed' | 'editor' | 'reply' | 'changes' | 'picture' | 'late' | 'progress'
+> & { summary?: string };
 
 /** A line of an activity file. A call may end twice: when its caller gives up, and when the result comes after all. */
-export type Entry = OpenEntry | ({ event: 'start' } & Started) | ({ event: 'end' } & Ended);
+export type Entry =
+  | OpenEntry
+  | ({ event: 'start' } & Started)
+  | { event: 'progress'; id: string; progress: string }
+  | ({ event: 'end' } & Ended);
 
 /** A call's id is its file's name and a number, so finding it reads one file. */
 export function fileOfCall(id: string): string | undefined {
@@ -52,7 +56,8 @@ export class CallLedger {
       const { event, ...fields } = entry as Entry & Started;
       if (event === 'start') this.calls.set(fields.id, { ...fields, outcome: 'running' });
       const call = this.calls.get(fields.id);
-      if (call && event === 'end') Object.assign(call, { code: undefined }, fields);
+      if (call && event === 'progress') Object.assign(call, fields);
+      if (call && event === 'end') Object.assign(call, { code: undefined, progress: undefined }, fields);
       if (call) touched.add(call);
     }
     return touched;

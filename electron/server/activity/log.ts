@@ -56,8 +56,12 @@ export class ActivityLog {
     this.append(entry.id, `${head.slice(0, -1)},"args":${bounded(args, MAX_ARGS_CHARS)}}`);
   }
 
+  progress(id: string, message: string): void {
+    this.append(id, JSON.stringify({ event: 'progress', id, progress: this.shorten(message) }));
+  }
+
   end({ changes, ...entry }: Omit<Ended, 'reply'>, reply: string): void {
-    const head = JSON.stringify({ event: 'end', ...entry });
+    const head = JSON.stringify({ event: 'end', ...entry, summary: entry.summary && this.shorten(entry.summary) });
     const changed = changes?.length ? `,"changes":${JSON.stringify(changes)}` : '';
     this.append(entry.id, `${head.slice(0, -1)},"reply":${bounded(reply, MAX_REPLY_CHARS)}${changed}}`);
   }

@@ -1,10 +1,10 @@
 import { closeSync, type FSWatcher, fstatSync, openSync, readSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type ActivityDetail, type ActivityRow, PANEL_ROW_LIMIT } from '../../../shared/activity';
+import { type ActivityDetail, PANEL_ROW_LIMIT } from '../../../shared/activity';
 import { pidExists } from '../editors/process';
 import { listFolder, makePrivateFolder } from '../state/files';
-import { CallLedger, LOG_EXTENSION, rowOf } from './format';
+import { CallLedger, LOG_EXTENSION } from './format';
 import { logFiles, writerIsGone } from './history';
 
 const POLL_MS = 25;
@@ -29,7 +29,7 @@ export class ActivityTail {
   constructor(
     private readonly folder: string,
     private readonly platform: NodeJS.Platform,
-    private readonly report: (rows: ActivityRow[]) => void,
+    private readonly report: (calls: ActivityDetail[]) => void,
   ) {}
 
   /** Resolves once the past has been reported. */
@@ -97,7 +97,7 @@ export class ActivityTail {
   }
 
   private publish(ledger: CallLedger, calls: ActivityDetail[]): void {
-    if (calls.length && !this.closed) this.report(calls.map(rowOf));
+    if (calls.length && !this.closed) this.report(calls);
     for (const call of calls) {
       // Only these can change again.
       if (call.outcome !== 'running' && call.outcome !== 'unknown') ledger.calls.delete(call.id);

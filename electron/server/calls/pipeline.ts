@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { CallOutcome } from '../../../shared/activity';
 import type { Fields } from '../../../shared/reply';
 import type { ActivityLog } from '../activity/log';
+import { closingSummary } from '../activity/summary';
 import type { Backlot } from '../backlot';
 import { needsApproval } from '../permission/gate';
 import { familiesOf, type Tool } from '../tools/tool';
@@ -10,9 +11,9 @@ import { type Answer, type Call, type Request, type Result, success } from './ca
 import { execute, failed } from './execute';
 import { Failure } from './failure';
 import { MAX_WAIT_SECONDS } from './jobs';
+import { blameCancel, type Watched } from './running';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
-const NEVER = new AbortController().signal;
 
 /** The one path that every call takes: check it, log it, run it, shape the reply, log that. */
 export async function runCall(backlot: Backlot, request: Request): Promise<Answer> {
@@ -29,7 +30,7 @@ export async function runCall(backlot: Backlot, request: Request): Promise<Answe
 }
 
 /** One call's way through the pipeline. Its fields fill in as they become known, so a refusal is logged too. */
-class Trip {
+class Trip implements Watched {
   private readonly id: string;
   private readonly at = Date.now();
   private readonly began = performance.now();
@@ -40,6 +41,12 @@ class Trip {
   private reserved: Reserved = {};
   private tool: Tool | undefined;
   private call: Call | undefined;
+  /** Only a call that is not within another has one. */
+  private stopper: AbortController | undefined;
+  private readonly stop = (): void => this.stopper?.abort();
+  private cancelledBy: string | undefined;
+  private progress: string | undefined;
+  private shownProgress: string | undefined;
   /** Set once its start is logged. */
   private row: Omit<Answer['row'], 'outcome'> | undefined;
 
@@ -78,8 +85,11 @@ class Trip {
       session,
       parent,
       deadline: this.at + seconds * 1000,
-      signal: request.signal ?? NEVER,
-      progress: (message) => request.progress?.(message),
+      signal: parent && request.signal ? request.signal : this.ownSignal(),
+      progress: (message) => {
+        this.progress = message;
+        if (!call.isJob) request.progress?.(message);
+      },
     };
     this.call = call;
     call.asks = needsApproval(call);
@@ -95,6 +105,25 @@ class Trip {
       );
     }
     return call;
+  }
+
+  private ownSignal(): AbortSignal {
+    const { signal, unlogged } = this.request;
+    this.stopper = new AbortController();
+    if (signal?.aborted) this.stop();
+    signal?.addEventListener('abort', this.stop);
+    if (!unlogged) this.backlot.running.watch(this.id, this);
+    return this.stopper.signal;
+  }
+
+  showProgress(): void {
+    if (this.row && this.progress && this.progress !== this.shownProgress) this.log?.progress(this.id, this.progress);
+    this.shownProgress = this.progress;
+  }
+
+  cancel(by: string): void {
+    this.cancelledBy = by;
+    this.stop();
   }
 
   /** Sees through query_tool and call_tool, so that the log and the rules apply to the tool that really runs. */
@@ -145,37 +174,29 @@ class Trip {
 
   /** Once it is a job, the call no longer ends with the request that began it. */
   async runOrBecomeJob(call: Call): Promise<Answer> {
-    const { signal, progress } = call;
-    const own = new AbortController();
-    const cancel = (): void => own.abort();
-    let latest: string | undefined;
-    if (signal.aborted) cancel();
-    signal.addEventListener('abort', cancel);
-    call.signal = own.signal;
-    call.progress = (message) => {
-      latest = message;
-      if (!call.isJob) progress(message);
-    };
     const running = execute(call, (result) => this.finish(result, true));
     let timer: NodeJS.Timeout | undefined;
     const waitMs = Math.min(this.reserved._wait ?? Infinity, MAX_WAIT_SECONDS) * 1000;
     const result = await Promise.race([running, new Promise<void>((resolve) => (timer = setTimeout(resolve, waitMs)))]);
     clearTimeout(timer);
-    signal.removeEventListener('abort', cancel);
     if (result) return this.finish(result);
+    this.request.signal?.removeEventListener('abort', this.stop);
     call.isJob = true;
     void running.then((ended) => this.finish(ended));
     const job = this.backlot.jobs.adopt(this.id, this.name, this.at, {
       result: running,
-      progress: () => latest,
-      cancel,
+      progress: () => this.progress,
+      cancel: this.stop,
     });
     return this.answer(true, JSON.stringify(success(job).reply), 'running');
   }
 
   finish({ reply, picture, changes }: Result, late?: true): Answer {
     const { id, backlot } = this;
-    const { parent, via } = this.request;
+    const { parent, via, signal } = this.request;
+    if (this.stopper) signal?.removeEventListener('abort', this.stop);
+    backlot.running.forget(id);
+    if (this.cancelledBy && !reply.ok && reply.error.code === 'cancelled') blameCancel(reply.error, this.cancelledBy);
     const text = backlot.pages.first(id, reply, this.reserved, parent !== undefined || via === 'panel');
     const error = reply.ok ? undefined : reply.error;
     const replayed = reply.replayed ? true : undefined;
@@ -184,6 +205,8 @@ class Trip {
       outcome: error?.outcome ?? 'ok',
       code: error?.code,
       ms: this.elapsed(),
+      summary:
+        reply.ok && this.row?.effect !== 'read' ? closingSummary(this.row?.summary ?? '', reply, changes) : undefined,
       replayed,
       late,
     } as const;

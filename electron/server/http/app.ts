@@ -1,11 +1,12 @@
 import { timingSafeEqual } from 'node:crypto';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
+import { PANEL_AGENT } from '../../../shared/activity';
 import { isAgentMode } from '../../../shared/agent-mode';
 import type { Backlot } from '../backlot';
 import { MAX_BODY_BYTES, mcpEndpoint } from '../mcp/http';
@@ -14,7 +15,6 @@ import { setupRoutes } from './setup';
 
 type App = Hono<{ Bindings: HttpBindings }>;
 
-const PANEL_AGENT = 'You';
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 function isKey(given: string | undefined, key: string): boolean {
@@ -48,9 +48,11 @@ function panelRoutes(backlot: Backlot): App {
   );
   panel.post('/api/:kind{call|read}', async (c) => {
     const { name, args } = await c.req.json();
-    const request = { name: String(name), args, signal: c.req.raw.signal, patient: true };
     const unlogged = c.req.param('kind') === 'read';
-    const { text } = await backlot.call({ ...request, unlogged, agent: PANEL_AGENT, via: 'panel' });
+    // Closing or reloading the page must not stop a save or a build.
+    const request = { name: String(name), args, unlogged, signal: unlogged ? c.req.raw.signal : undefined };
+    const { text, pictureFile } = await backlot.call({ ...request, patient: true, agent: PANEL_AGENT, via: 'panel' });
+    if (pictureFile) c.header('Backlot-Picture', basename(pictureFile));
     return c.body(text, 200, { 'Content-Type': 'application/json' });
   });
   // These two are a person's alone, so they are no tools.

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
-import type { PanelEvent } from '../../../shared/activity';
+import type { ActivityDetail, PanelEvent, Write } from '../../../shared/activity';
+import { rowOf } from '../activity/format';
 import { ActivityTail } from '../activity/tail';
 import type { Backlot } from '../backlot';
 import { VERSION } from '../state/config';
@@ -9,6 +10,14 @@ const EDITOR_POLL_MS = 300;
 const PERMISSION_POLL_MS = 100;
 /** A page that has stopped reading is dropped. It starts afresh when it wakes. */
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
+
+const MAX_TARGETS = 10_000;
+
+function writeOf({ editor, agent, effect, outcome, changes }: ActivityDetail): Write[] {
+  if (!editor || effect === 'read' || outcome === 'running' || outcome === 'not_run') return [];
+  const targets = changes && [...new Set(changes.map(({ target }) => target))];
+  return [{ editor, agent, targets: targets && targets.length <= MAX_TARGETS ? targets : undefined }];
+}
 
 /** Server-sent events for one open panel: the activity so far, then changes to it, the editors and approvals. */
 export function streamEvents(backlot: Backlot, response: ServerResponse): void {
@@ -33,9 +42,12 @@ export function streamEvents(backlot: Backlot, response: ServerResponse): void {
     sendIfChanged({ type: 'permission', mode: backlot.mode.get(), waiting: backlot.approvals.waiting() });
     backlot.approvals.notePanelOpen();
   };
-  const tail = new ActivityTail(backlot.history.folder, backlot.config.platform, (rows) =>
-    send({ type: 'rows', rows }),
-  );
+  let isLive = false;
+  const tail = new ActivityTail(backlot.history.folder, backlot.config.platform, (calls) => {
+    send({ type: 'rows', rows: calls.map(rowOf) });
+    const writes = isLive ? calls.flatMap(writeOf) : [];
+    if (writes.length) send({ type: 'writes', writes });
+  });
   const timers = [
     setInterval(() => sendEditors().catch(report), EDITOR_POLL_MS),
     setInterval(() => sendPermission().catch(report), PERMISSION_POLL_MS),
@@ -50,5 +62,8 @@ export function streamEvents(backlot: Backlot, response: ServerResponse): void {
   tail
     .start()
     .catch(report)
-    .then(() => send({ type: 'caught_up' }));
+    .then(() => {
+      isLive = true;
+      send({ type: 'caught_up' });
+    });
 }

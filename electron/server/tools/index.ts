@@ -10,6 +10,7 @@ import { packTools } from './core/packs';
 import { pythonTools } from './core/python';
 import { revertTools } from './core/revert';
 import { projectTools } from './project-tools';
+import { sceneTools } from './scene';
 import { setupTools } from './setup';
 import type { Tool } from './tool';
 import { actorTools } from './uefn/actors';
@@ -46,6 +47,7 @@ export const ALL_TOOLS: Tool[] = [
   ...autostartTools,
   ...epicTools,
   ...verseTools,
+  ...sceneTools,
   ...projectTools,
   ...blenderTools,
   ...setupTools,

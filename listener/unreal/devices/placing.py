@@ -1,4 +1,4 @@
-"""Placing a device by the name that a person would use."""
+"""Placing a device by the name that a person would use, or as a copy."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from listener.common.step import Step
 from listener.unreal.devices.catalog import DEVICES, class_path
 from listener.unreal.devices.device import Devices
 from listener.unreal.devices.fields import source_classes
-from listener.unreal.lookup import project_mount
-from listener.unreal.placement import describe
-from listener.unreal.spawn import load_placeable, spawn
+from listener.unreal.devices.origin import record_options
+from listener.unreal.lookup import actor_subsystem, project_mount
+from listener.unreal.placement import describe, parse_placement
+from listener.unreal.spawn import add_actor, load_placeable, record_new, spawn
 from listener.unreal.toolsets import call_tool, has_toolset
 from listener.unreal.transaction import write
 from listener.unreal.values import choose_name, loosely
@@ -53,6 +54,18 @@ def place_device(args: Args, step: Step) -> Result:
     space = args.get("space")
     actor = spawn(device_source(args, step.editor), args, space, step)
     device = Devices(args, step.editor).find(actor.get_path_name())
+    record_options(device, step)
     options = [device.set(name, value, step) for name, value in args.get("options", {}).items()]
     values = {"options": {result["option"]: result["value"] for result in options}} if options else {}
     return {"actor": {**describe(actor, space), **device.summary()}, **values}
+
+
+@write
+def duplicate_actor(args: Args, step: Step) -> Result:
+    devices = Devices(args, step.editor)
+    original, space = devices.actors.find(args["label"]), args.get("space")
+    offset = parse_placement({"location": args["offset"]} if "offset" in args else {}, space)[0] or unreal.Vector()
+    naming = {"label": args["new_label"]} if "new_label" in args else {}
+    copy = add_actor(lambda: actor_subsystem().duplicate_actor(original, offset=offset), args["label"], naming, step)
+    record_options(devices.of(record_new(copy, step)), step)
+    return {"actor": describe(copy, space)}

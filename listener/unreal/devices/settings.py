@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 import unreal
@@ -10,15 +9,14 @@ import unreal
 from listener.common.operation import Args, Editor, Failure, Result
 from listener.common.step import Step
 from listener.unreal.devices.device import Devices
-from listener.unreal.devices.fields import Spec
-from listener.unreal.devices.verse import VerseField, source_facts
-from listener.unreal.devices.verse_values import NESTED_STRING, inner, type_of
-from listener.unreal.lookup import is_mention, mention
+from listener.unreal.devices.verse import VerseField
+from listener.unreal.devices.verse_values import type_of
+from listener.unreal.lookup import mention
 from listener.unreal.reflection import properties_of
 from listener.unreal.spawn import refuse_unpublishable
 from listener.unreal.toolsets import python_name
 from listener.unreal.transaction import write
-from listener.unreal.values import choose_name, has_property, loosely, to_engine, to_json, type_name
+from listener.unreal.values import choose_name, has_property, loosely, to_engine, to_json
 
 SAFE_TO_READ = ("bool", "int32", "int64", "uint8", "float", "double", "str", "Name", "Text")
 
@@ -56,34 +54,6 @@ def wire(args: Args, step: Step) -> Result:
 def as_reference(name: str | None) -> Any:
     """So that a label such as null is not read as JSON."""
     return name if name is None or name.startswith("/") else {"label": name}
-
-
-def nested_rows(path: str, value: Any, spec: Spec) -> Iterator[Result]:
-    if isinstance(value, list):
-        parts = [(f"{path}[{index}]", item, inner(spec) if spec else {}) for index, item in enumerate(value)]
-    else:
-        members = {field["name"]: field for field in spec.get("fields", ())}
-        items = value.items() if isinstance(value, dict) and not is_mention(value) else ()
-        parts = [(f"{path}.{name}", item, members.get(name, {})) for name, item in items]
-        for name in [name for name in members if isinstance(value, dict) and name not in value]:
-            yield {"name": f"{path}.{name}", "type": members[name]["type"], "read_only": NESTED_STRING}
-    for name, item, part in parts:
-        # An item's default is not its array's.
-        facts = source_facts({**part, "default": None} if name.endswith("]") else part) if part else {}
-        yield {"name": name, **facts, "type": type_of(part) if part else type_name(item), "value": item}
-        yield from nested_rows(name, item, part)
-
-
-def deep_options(args: Args, editor: Editor) -> Result:
-    device = Devices(args, editor).find(args["label"])
-    rows: list[Result] = []
-    for option in device.options():
-        described, spec = option.describe(), option.spec if isinstance(option, VerseField) else {}
-        if "default" in described and "value" in described:
-            described["is_default"] = described["default"] == described["value"]
-        rows += [{**described, **({"mangled": spec["mangled"]} if spec else {})}]
-        rows += nested_rows(option.name, described.get("value"), spec)
-    return {"device": device.summary(), "options": rows}
 
 
 def property_holder(actor: unreal.Actor, path: str) -> tuple[Any, str]:

@@ -7,15 +7,14 @@ from collections.abc import Callable
 import unreal
 
 from listener.common.operation import Args, Editor, Result
-from listener.unreal.actors import folder_of
 from listener.unreal.devices.device import Devices
 from listener.unreal.devices.epic import listed_options
 from listener.unreal.devices.events import all_bindings, ends_of
 from listener.unreal.devices.fields import exported_names
 from listener.unreal.lookup import actor_id, level_package
-from listener.unreal.placement import read_transform
+from listener.unreal.spawn import state_of
 from listener.unreal.toolsets import begin_tool, has_toolset
-from listener.unreal.values import has_property, to_json
+from listener.unreal.values import has_property
 
 
 def scan(args: Args, editor: Editor) -> Result:
@@ -37,9 +36,7 @@ def snapshot(args: Args, editor: Editor) -> Result:
     devices = Devices(args, editor)
     actors: dict[str, Result] = {}
     for actor in devices.actors.all:
-        values = {"class": actor.get_class().get_name(), "folder": folder_of(actor), **read_transform(actor)}
-        if isinstance(actor, unreal.StaticMeshActor):
-            values["mesh"] = to_json(actor.static_mesh_component.get_editor_property("static_mesh"))
+        values = {"class": actor.get_class().get_name(), **state_of(actor)}
         device = devices.of(actor)
         for option in device.options() if device else ():
             described = option.describe()

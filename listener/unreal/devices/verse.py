@@ -30,6 +30,8 @@ def source_facts(spec: Spec) -> Facts:
     default = spec.get("default")
     if default is None:
         return facts
+    if default.replace(" ", "") == "array{}":
+        return {**facts, "default": []}
     try:
         value = None if default == "false" and type_of(spec).startswith("?") else json.loads(default)
         return {**facts, "default": value}

@@ -32,4 +32,16 @@ export const activityTools = [
       return { calls: calls.map((found) => ({ ...(detail ? found : rowOf(found)), at: new Date(found.at) })) };
     },
   }),
+  defineTool({
+    name: 'request_cancel',
+    pack: 'core',
+    description:
+      "Cancel any agent's running call. One that is still queued never runs; one that holds the editor runs to its end.",
+    input: () => ({ id: z.string().describe('From activity_list.') }),
+    effect: 'write',
+    evidence: 'real',
+    repeatable: true,
+    summary: () => 'Cancel a call',
+    run: ({ id }, call) => call.backlot.running.cancel(id, call),
+  }),
 ];

@@ -3,7 +3,7 @@ import type { Fields } from '../../../../shared/reply';
 import { Failure } from '../../calls/failure';
 import { fields, name, vector } from '../schema';
 import { counted, defineTool } from '../tool';
-import { IN_UEFN } from './declare';
+import { IN_UEFN, withVerseSource } from './declare';
 import { actorInput, adaptSpace, spaceInput, transformInput } from './transform';
 
 const MAX_AT_ONCE = 10_000;
@@ -96,7 +96,8 @@ export const actorTools = [
       ...spaceInput(),
     }),
     summary: ({ label }) => `Duplicate ${label}`,
-    operation: { unreal: 'unreal.spawn.duplicate_actor' },
+    operation: { unreal: 'unreal.devices.placing.duplicate_actor' },
+    prepare: withVerseSource,
   }),
   defineTool({
     ...IN_UEFN,

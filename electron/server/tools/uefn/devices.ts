@@ -64,7 +64,7 @@ export const deviceTools = [
     input: () => ({ label: actorInput() }),
     effect: 'read',
     summary: ({ label }) => `List the nested options of ${label}`,
-    operation: { unreal: 'unreal.devices.settings.deep_options' },
+    operation: { unreal: 'unreal.devices.nested.deep_options' },
   }),
   defineTool({
     ...ON_DEVICE,

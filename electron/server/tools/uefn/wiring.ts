@@ -101,6 +101,18 @@ export const wiringTools = [
   }),
   defineTool({
     ...ON_DEVICE,
+    name: 'device_graph',
+    description:
+      "The graph of the whole level: each device's Verse references with their targets, its events and its functions, " +
+      'and every binding.',
+    input: () => ({}),
+    effect: 'read',
+    timeoutSeconds: 45,
+    summary: () => 'Read the graph of devices',
+    operation: { unreal: 'unreal.devices.wiring.wiring' },
+  }),
+  defineTool({
+    ...ON_DEVICE,
     name: 'device_audit',
     description:
       'Check the island for problems: unwired or dangling references and bindings, duplicate labels, values out of ' +

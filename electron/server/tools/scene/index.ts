@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import type { Fields } from '../../../../shared/reply';
+import { MAX_INSPECTED, type OutlineRow } from '../../../../shared/scene';
+import type { Call } from '../../calls/call';
+import { askEditor, originOf } from '../../calls/editor-call';
+import { name } from '../schema';
+import { counted, defineTool } from '../tool';
+import { withVerseSource } from '../uefn/declare';
+import { spaceInput } from '../uefn/transform';
+import { blenderRows } from './blender-outline';
+
+const IN_ANY_EDITOR = { pack: 'uefn', effect: 'read', evidence: { blender: 'real', unreal: 'simulated' } } as const;
+const IN_BLENDER = { pack: 'blender_core', effect: 'write', evidence: 'real' } as const;
+const idsInput = () => z.array(name("An actor's id or an object's name."));
+
+async function outline(ids: string[] | undefined, call: Call): Promise<Fields> {
+  const editor = await call.backlot.editors.choose(call.agent, { named: call.reserved._editor });
+  call.editor = editor;
+  let actors: OutlineRow[] = [];
+  if (editor.kind === 'blender') {
+    const wanted = ids && new Set(ids);
+    actors = blenderRows(await askEditor(call, editor, { operation: 'blender.outline.outline' }));
+    if (wanted) actors = actors.filter(({ id }) => wanted.has(id));
+  }
+  for (let start: unknown = 0; editor.kind !== 'blender' && start !== undefined; ) {
+    const args = { walk: call.id, start, ids: start === 0 ? ids : undefined };
+    const slice = await askEditor(call, editor, { operation: 'unreal.outline.outline', args });
+    actors.push(...(slice.actors as OutlineRow[]));
+    start = slice.next;
+  }
+  return { total: actors.length, actors, ...originOf(editor) };
+}
+
+/** What the panel's Scene screen is made of. */
+export const sceneTools = [
+  defineTool({
+    ...IN_ANY_EDITOR,
+    alsoIn: ['blender_core'],
+    name: 'scene_outline',
+    description:
+      'The outliner and a top-down map: every actor or Blender object with its class, its folder or collection, and ' +
+      'its `box` from above (centre x and y, then half its size along each).',
+    input: () => ({ ids: idsInput().optional().describe('Only these. Those that are gone are left out.') }),
+    timeoutSeconds: 45,
+    summary: () => 'Read the outline',
+    run: ({ ids }, call) => outline(ids, call),
+  }),
+  defineTool({
+    ...IN_ANY_EDITOR,
+    alsoIn: ['blender_core'],
+    name: 'scene_status',
+    description: 'The name of the open level or Blender scene, its unsaved work, and the ids of what is selected.',
+    input: () => ({}),
+    summary: () => "Read the scene's status",
+    operation: { blender: 'blender.outline.status', unreal: 'unreal.outline.status' },
+  }),
+  defineTool({
+    ...IN_ANY_EDITOR,
+    alsoIn: ['blender_core'],
+    name: 'scene_inspect',
+    description:
+      'Inspect many at once: the transform of each, and for a device the rows of device_deep_options. ' +
+      'Those that are gone are left out.',
+    input: () => ({ ids: idsInput().max(MAX_INSPECTED), ...spaceInput() }),
+    summary: ({ ids }) => `Inspect ${counted(ids.length, 'actor')}`,
+    operation: { blender: 'blender.outline.inspect', unreal: 'unreal.devices.nested.inspect' },
+    prepare: (args, call) => (call.editor?.kind === 'blender' ? args : withVerseSource(args, call)),
+  }),
+  defineTool({
+    ...IN_BLENDER,
+    name: 'bl_select_objects',
+    description:
+      'Select (highlight) objects in Blender, making the last one active. An empty list clears the selection.',
+    input: () => ({
+      names: z.array(name("An object's name.")),
+      add: z.boolean().optional().describe('Keep what is selected already.'),
+    }),
+    summary: ({ names }) => `Select ${names.length === 1 ? names[0] : counted(names.length, 'object')}`,
+    operation: { blender: 'blender.viewport.select_objects' },
+  }),
+  defineTool({
+    ...IN_BLENDER,
+    name: 'bl_focus_on_object',
+    description: "Bring an object into view in Blender's viewport, keeping the direction of view. It needs a window.",
+    input: () => ({ name: name("The object's name.") }),
+    summary: ({ name }) => `Focus on ${name}`,
+    operation: { blender: 'blender.viewport.focus_on_object' },
+  }),
+];

@@ -1,0 +1,60 @@
+"""The scene as the panel shows it."""
+
+from __future__ import annotations
+
+import base64
+from array import array
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+
+from listener.blender.history import unsaved_work
+from listener.blender.lookup import read_transform
+from listener.common.operation import Args, Editor, Result
+
+
+def collections_in(parent: Any, path: str) -> Iterator[tuple[str, Any]]:
+    yield path, parent
+    for child in parent.children:
+        yield from collections_in(child, f"{path}/{child.name}" if path else child.name)
+
+
+def floats_of(objects: Any, name: str, each: int) -> str:
+    values = array("f", bytes(4 * each * len(objects)))
+    objects.foreach_get(name, values)
+    return base64.b64encode(values.tobytes()).decode()
+
+
+def outline(args: Args, editor: Editor) -> Result:
+    """In columns, from which the server makes rows. An object's own list of collections takes a search of them all."""
+    scene = bpy.context.scene
+    bpy.context.view_layer.update()
+    objects = scene.objects.values()
+    folders = {obj: path for path, held in collections_in(scene.collection, "") for obj in held.objects}
+    return {
+        "names": [obj.name_full for obj in objects],
+        "types": [obj.type for obj in objects],
+        "folders": [folders.get(obj, "") for obj in objects],
+        "matrices": floats_of(scene.objects, "matrix_world", 16),
+        "corners": floats_of(scene.objects, "bound_box", 24),
+    }
+
+
+def selected_objects() -> list[Any]:
+    # The view layer's own list can hold None until it is next updated.
+    return [obj for obj in bpy.context.view_layer.objects.selected if obj is not None]
+
+
+def status(args: Args, editor: Editor) -> Result:
+    selected = [obj.name_full for obj in selected_objects()]
+    return {"level": bpy.context.scene.name, "unsaved": unsaved_work(editor), "selected": selected}
+
+
+def inspect(args: Args, editor: Editor) -> Result:
+    names, objects = args["ids"], bpy.context.scene.objects
+    is_quick = len(names) < 20 and not bpy.data.libraries
+    by_name = objects if is_quick else {obj.name_full: obj for obj in objects}
+    found = [(name, by_name.get(name)) for name in names]
+    rows = [{"id": n, "label": n, "class": obj.type.title(), **read_transform(obj)} for n, obj in found if obj]
+    return {"actors": rows}
