@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { win32 } from 'node:path';
 import { errorCode } from '../state/files';
 
 /** Clocks that report a process's start are only good to a second or so. */
@@ -23,6 +23,21 @@ export async function runProgram(command: string, args: string[], env?: NodeJS.P
   });
 }
 
+export function systemProgram(name: string): string {
+  return win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', name);
+}
+
+/** Other ways of asking Windows answer in the console's code page, which loses letters. */
+export function runPowerShell(script: string, run = runProgram): Promise<string> {
+  const inUtf8 = `try { [Console]::OutputEncoding = New-Object Text.UTF8Encoding } catch {}; ${script}`;
+  return run(systemProgram('WindowsPowerShell/v1.0/powershell.exe'), [
+    '-NoProfile',
+    '-NonInteractive',
+    '-Command',
+    inUtf8,
+  ]);
+}
+
 /** When a process started, in milliseconds since 1970: Infinity if it has ended, NaN if that cannot be told. */
 export async function startTime(pid: number, platform: NodeJS.Platform, run = runProgram): Promise<number> {
   try {
@@ -33,13 +48,9 @@ export async function startTime(pid: number, platform: NodeJS.Platform, run = ru
       return state === 'Z' ? Infinity : Date.now() - secondsUp * 1000 + Number(fields[18]) * 10;
     }
     if (platform === 'win32') {
-      const powershell = join(
-        process.env.SystemRoot ?? 'C:\\Windows',
-        'System32/WindowsPowerShell/v1.0/powershell.exe',
-      );
       // CIM also answers for a service that has taken the id, where Get-Process is denied.
       const script = `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CreationDate.ToUniversalTime().ToString('o')`;
-      return Date.parse((await run(powershell, ['-NoProfile', '-NonInteractive', '-Command', script])).trim());
+      return Date.parse((await runPowerShell(script, run)).trim());
     }
     return Date.parse(
       `${(await run('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { LC_ALL: 'C', TZ: 'UTC' })).trim()} UTC`,

@@ -1,0 +1,108 @@
+import { basename, dirname, join } from 'node:path';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type Fields, isFields } from '../../../shared/reply';
+import type { Call } from '../calls/call';
+import { Failure } from '../calls/failure';
+import { nameOf } from '../editors/record';
+import { readStored } from '../source/text';
+import { listFolder } from '../state/files';
+import { absolutePath } from '../verse/project';
+import { kindOf } from '../verse/walk';
+
+/** What a .uproject and a .uplugin both say. */
+export interface Descriptor {
+  engineAssociation: string;
+  enabledByDefault: boolean;
+  modules: { name: string; hostType: string; loadingPhase: string }[];
+  plugins: { name: string; enabled: boolean }[];
+}
+
+export interface UnrealProject extends Descriptor {
+  name: string;
+  /** The .uproject. */
+  file: string;
+  root: string;
+}
+
+const EXTENSION = /\.uproject$/i;
+const GIVE_PROJECT = 'Pass project: the .uproject file, or the folder that holds it.';
+
+/** Unreal reads JSON keys in any case. */
+export function field(object: unknown, name: string): unknown {
+  const entries = isFields(object) ? Object.entries(object) : [];
+  return entries.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** Undefined if there is no such file. */
+export function readUnrealJson(file: string): Fields | undefined {
+  const text = readStored(file)?.text;
+  if (text === undefined) return undefined;
+  const errors: ParseError[] = [];
+  const json: unknown = parse(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (!error && isFields(json)) return json;
+  const line = text.slice(0, error?.offset ?? 0).split('\n').length;
+  const message = `Cannot read ${file}: ${error ? printParseErrorCode(error.error) : 'no object'} on line ${line}.`;
+  throw new Failure('bad_project', message, 'Correct its JSON, or restore it from revision control.');
+}
+
+export function readDescriptor(file: string): Descriptor {
+  const json = readUnrealJson(file);
+  const text = (object: unknown, name: string, otherwise = ''): string => String(field(object, name) ?? otherwise);
+  const named = (name: string): unknown[] => [field(json, name)].flat().filter((entry) => text(entry, 'Name'));
+  return {
+    engineAssociation: text(json, 'EngineAssociation').trim(),
+    enabledByDefault: field(json, 'EnabledByDefault') !== false,
+    modules: named('Modules').map((entry) => ({
+      name: text(entry, 'Name'),
+      hostType: text(entry, 'Type', 'Runtime'),
+      loadingPhase: text(entry, 'LoadingPhase', 'Default'),
+    })),
+    plugins: named('Plugins').map((entry) => ({
+      name: text(entry, 'Name'),
+      enabled: field(entry, 'Enabled') === true,
+    })),
+  };
+}
+
+/** From a .uproject or its folder. */
+export function openUnrealProject(path: string): UnrealProject {
+  const given = absolutePath(path);
+  const kind = kindOf(given);
+  if (!kind) throw new Failure('not_found', `There is nothing at ${given}.`, GIVE_PROJECT);
+  const candidates = kind === 'file' ? [given] : listFolder(given).map((name) => join(given, name));
+  // macOS leaves a "._" twin of each file on some disks.
+  const files = candidates.filter((file) => EXTENSION.test(file) && !basename(file).startsWith('._'));
+  const [file] = files;
+  if (!file) {
+    const message = `${given} ${kind === 'file' ? 'is not a' : 'holds no'} .uproject file.`;
+    throw new Failure('not_a_project', message, GIVE_PROJECT);
+  }
+  if (files.length > 1) {
+    const message = `${given} holds ${files.length} projects: ${files.map((other) => basename(other)).join(', ')}.`;
+    throw new Failure('ambiguous_project', message, 'Pass project: the path of one of these files.');
+  }
+  return { name: basename(file).replace(EXTENSION, ''), file, root: dirname(file), ...readDescriptor(file) };
+}
+
+/** The project that a call names, or else the one that its editor has open. */
+export async function unrealProjectOf(project: string | undefined, call: Call): Promise<UnrealProject> {
+  if (project !== undefined) return openUnrealProject(project);
+  const { editors } = call.backlot;
+  const named = call.reserved._editor;
+  const { editors: running } = await editors.running();
+  const unreal = running.filter(({ kind }) => kind === 'unreal');
+  if (named === undefined && unreal.length === 0) {
+    throw new Failure('no_project', 'No project is named, and no Unreal Engine editor is connected.', GIVE_PROJECT);
+  }
+  // UEFN and the simulator are of the same family, but are never meant here.
+  const hasKin = running.some(({ kind }) => kind === 'uefn' || kind === 'simulator');
+  const editor = await editors.choose(call.agent, {
+    families: ['unreal'],
+    named: named ?? (hasKin ? 'unreal' : named),
+  });
+  if (editor.kind !== 'unreal' || !editor.project) {
+    throw new Failure('no_project', `${nameOf(editor)} has no .uproject open.`, GIVE_PROJECT);
+  }
+  return openUnrealProject(editor.project);
+}
