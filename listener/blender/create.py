@@ -8,8 +8,12 @@ from typing import Any
 import bmesh
 import bpy
 
+from listener.blender.blocks import new_block, new_object
 from listener.blender.history import write
-from listener.blender.lookup import TRANSFORM, write_transform, xyz
+from listener.blender.lookup import write_transform, xyz
+from listener.blender.node_lookup import find_node
+from listener.blender.properties import set_value
+from listener.blender.versions.shader_trees import shader_tree
 from listener.common.operation import Args, Result
 from listener.common.step import Step
 
@@ -34,31 +38,28 @@ LIGHTS = {"point_light": "POINT", "sun": "SUN", "spot_light": "SPOT", "area_ligh
 
 
 class Builder:
-    """Shares shapes and materials among the objects of one call, and knows all that it made."""
+    """Shares shapes and materials among the objects of one call."""
 
-    def __init__(self) -> None:
-        self.made: list[Any] = []
+    def __init__(self, step: Step) -> None:
+        self.step = step
         self.shapes: dict[tuple[str, float], Any] = {}
         self.materials: dict[tuple[float, ...], Any] = {}
-
-    def new(self, collection: Any, *args: Any) -> Any:
-        self.made.append(collection.new(*args))
-        return self.made[-1]
 
     def data_for(self, spec: Args, name: str) -> Any:
         kind = spec["type"]
         if kind in SHAPES:
-            mesh = self.new(bpy.data.meshes, name)
-            self.shape(kind, spec.get("size", 2)).to_mesh(mesh)
+            size = spec.get("size", 2)
+            mesh = new_block(self.step, "meshes", name, like=("primitive", kind, size))
+            self.shape(kind, size).to_mesh(mesh)
             if "color" in spec:
                 mesh.materials.append(self.material(tuple(spec["color"]), name))
             return mesh
         if kind in LIGHTS:
-            light = self.new(bpy.data.lights, name, LIGHTS[kind])
-            light.energy = spec.get("power", 3 if kind == "sun" else 1000)
-            light.color = spec.get("color", (1, 1, 1))
+            power, color = spec.get("power", 3 if kind == "sun" else 1000), spec.get("color", (1, 1, 1))
+            light = new_block(self.step, "lights", name, LIGHTS[kind], like=("light", kind, power, *color))
+            light.energy, light.color = power, color
             return light
-        return self.new(bpy.data.cameras, name) if kind == "camera" else None
+        return new_block(self.step, "cameras", name, like="camera") if kind == "camera" else None
 
     def shape(self, kind: str, size: float) -> Any:
         if (kind, size) not in self.shapes:
@@ -69,34 +70,26 @@ class Builder:
 
     def material(self, color: tuple[float, ...], name: str) -> Any:
         if color not in self.materials:
-            material = self.materials[color] = self.new(bpy.data.materials, name)
+            material = self.materials[color] = new_block(self.step, "materials", name, like=("plain colour", color))
             material.diffuse_color = (*color, 1)
-            if bpy.app.version < (5, 0):
-                material.use_nodes = True
-            shader = next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
-            shader.inputs[0].default_value = (*color, 1)
+            find_node(shader_tree(material), "BSDF_PRINCIPLED").inputs[0].default_value = (*color, 1)
         return self.materials[color]
 
 
 @write
 def create_objects(args: Args, step: Step) -> Result:
     scene = bpy.context.scene
-    link = scene.collection.objects.link
-    builder = Builder()
-    step.on_failure("new objects remain", lambda: bpy.data.batch_remove(builder.made))
+    collection = scene.collection
+    builder = Builder(step)
     rows: list[Result] = []
     for spec in args["objects"]:
         name = spec.get("name") or spec["type"].replace("_", " ").title()
-        obj = builder.new(bpy.data.objects, name, builder.data_for(spec, name))
+        obj = new_object(step, name, builder.data_for(spec, name), collection, like=("bare object", spec["type"]))
         write_transform(obj, spec)
-        link(obj)
         if spec["type"] == "camera" and scene.camera is None:
-            scene.camera = obj
+            set_value(step, scene, "camera", obj)
         row = {"name": obj.name, "type": obj.type.lower(), "location": xyz(obj.location)}
         if row["name"] != spec.get("name", row["name"]):
             row["requested_name"] = name
         rows.append(row)
-        made = {part: spec[part] for part in TRANSFORM if part in spec}
-        made.update(type=row["type"], vertices=len(obj.data.vertices) if row["type"] == "mesh" else None)
-        step.record(row["name"], "exists", None, made)
     return {"created": len(rows), "objects": rows}

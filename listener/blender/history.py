@@ -9,10 +9,11 @@ from typing import Any
 
 import bpy
 
-from listener.common.operation import Args, Editor, Operation, Result
+from listener.common.operation import Args, Editor, Failure, Operation, Result
 from listener.common.step import Step, Write
 
 UNDO = "blender undo step"
+INTERFACE_TYPES = (bpy.types.Screen, bpy.types.WorkSpace, bpy.types.WindowManager)
 
 
 def in_window() -> AbstractContextManager[object]:
@@ -23,10 +24,20 @@ def in_window() -> AbstractContextManager[object]:
     return bpy.context.temp_override(window=windows[0], screen=windows[0].screen)
 
 
+def show_scene(scene: Any) -> None:
+    with in_window():
+        bpy.context.window.scene = scene
+
+
 def is_dragging() -> bool:
     """Timers fire in the middle of a person's move, rotate or scale. Blender tells of that from 4.2 on."""
     running = [op for window in bpy.context.window_manager.windows for op in getattr(window, "modal_operators", ())]
     return any(op.bl_idname.startswith("TRANSFORM_OT") for op in running)
+
+
+def refuse_while_dragging() -> None:
+    if is_dragging():
+        raise Failure("in_use", "Someone is in the middle of moving something.", "Send the call again in a moment.")
 
 
 def push_undo(message: str) -> None:
@@ -88,6 +99,14 @@ def painted_images() -> list[Any]:
     return [image for image in bpy.data.images if image.is_dirty and image.type in ("IMAGE", "UV_TEST")]
 
 
+def run_step(step: Step, work: Write, args: Args) -> Result:
+    result = step.run(work, args)
+    # Or a revert would put back the recorded part of the call, and take that for the whole.
+    if step.unrecorded and any("via" in change for change in step.changes):
+        step.record("Blender", "other changes", None, "; ".join(step.unrecorded[:5]))
+    return result
+
+
 def write(work: Write) -> Operation:
     """Makes an operation of a function that changes the scene."""
 
@@ -96,7 +115,7 @@ def write(work: Write) -> Operation:
         prepare_to_change(editor)
         step = Step(editor)
         try:
-            return step.run(work, args)
+            return run_step(step, work, args)
         finally:
             if step.restores:
                 mark_changed(editor, work.__name__.replace("_", " "))

@@ -8,6 +8,8 @@ from typing import Any
 
 import bpy
 
+from listener.blender.blocks import is_new
+from listener.blender.guards import refuse_linked
 from listener.blender.history import is_dragging, write
 from listener.blender.lookup import STORED_TRANSFORM, TRANSFORM, find_objects, read_transform, write_transform
 from listener.common.operation import Args, Editor, Failure, Result
@@ -54,9 +56,9 @@ def describe(obj: Any) -> Result:
     }
 
 
-def protect_transform(obj: Any, step: Step) -> None:
+def protect_transform(obj: Any, step: Step, recorded: bool = False) -> None:
     stored = [(name, getattr(obj, name)[:]) for name in STORED_TRANSFORM]
-    step.on_failure(f"{obj.name} is moved", lambda: [setattr(obj, name, value) for name, value in stored])
+    step.on_failure(f"{obj.name} is moved", lambda: [setattr(obj, *pair) for pair in stored], recorded)
 
 
 @write
@@ -65,16 +67,14 @@ def set_transform(args: Args, step: Step) -> Result:
 
 
 def move(obj: Any, args: Args, step: Step) -> Result:
-    if obj.library:
-        message = f"{obj.name} is linked from {obj.library.filepath}, so Blender would not save the change."
-        raise Failure("read_only", message, "Make it local or give it a library override first.")
+    refuse_linked(obj)
     before = read_transform(obj)
-    protect_transform(obj, step)
+    protect_transform(obj, step, recorded=True)
     write_transform(obj, args)
     after = read_transform(obj)
     for name in TRANSFORM:
-        if name in args:
-            step.record(obj.name, name, before[name], after[name])
+        if name in args and not is_new(step, obj):
+            step.record(obj.name, name, before[name], after[name], via="transform")
     note = {"note": "It is animated: any keys on these values will take over again."} if obj.animation_data else {}
     return {"name": obj.name, **after, **note}
 

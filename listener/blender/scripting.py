@@ -7,7 +7,7 @@ import functools
 import bpy
 import mathutils
 
-from listener.blender.history import settle, write
+from listener.blender.history import run_step, settle, write
 from listener.blender.undo import undo_obstacle, undoable
 from listener.common.batch import check_calls, refuse_without_undo, run_batch
 from listener.common.operation import Args, Editor, Result
@@ -23,13 +23,15 @@ def execute_python(args: Args, editor: Editor) -> Result:
 
 
 def batch(args: Args, editor: Editor) -> Result:
-    needs_undo = refuse_without_undo(args, undo_obstacle())
+    # A call that only undo can roll back may fail partway, so it needs undo even when it comes last.
+    reshapes = any(hasattr(editor.modules.operation(reference), "needs_undo") for reference in args["_operations"])
+    needs_undo = refuse_without_undo(args, undo_obstacle(), reshapes)
     if args["dry_run"]:
         return check_calls(args, editor)
     settle(editor)
     try:
         if needs_undo:
-            return undoable(editor, "batch", lambda: Step(editor).run(run_batch, args))
+            return undoable(editor, "batch", lambda: run_step(Step(editor), run_batch, args))
         return write(run_batch)(args, editor)
     finally:
         settle(editor)

@@ -6,6 +6,7 @@ import os
 
 import bpy
 
+from listener.blender.guards import absolute_path, refuse_overwrite
 from listener.blender.history import in_window, mark_saved, painted_images, settle, unsaved_work
 from listener.common.health import diagnose
 from listener.common.operation import Args, Editor, Failure, Result, refuse_unsaved
@@ -33,16 +34,13 @@ def diagnostics(args: Args, editor: Editor) -> Result:
 
 def save(args: Args, editor: Editor) -> Result:
     current = bpy.data.filepath
-    path = os.path.expanduser(args.get("path") or current)
-    if not path:
+    if not (args.get("path") or current):
         raise Failure("path_needed", "This file has never been saved.", "Pass path, ending in .blend.")
-    if not os.path.isabs(path):
-        raise Failure("invalid_arguments", f"{path!r} is not an absolute path.", "Give the whole path.")
+    path = absolute_path(args.get("path") or current)
     if not path.lower().endswith(".blend") and path != current:
         path += ".blend"
-    is_another_file = os.path.exists(path) and not (os.path.exists(current) and os.path.samefile(path, current))
-    if is_another_file and not args.get("overwrite"):
-        raise Failure("file_exists", f"{path} already exists.", "Choose another path, or pass overwrite: true.")
+    if not (os.path.exists(path) and os.path.exists(current) and os.path.samefile(path, current)):
+        refuse_overwrite([path], args)
     settle(editor)
     painted = painted_images()
     try:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
+from typing import Any
 
 import bpy
 
@@ -13,11 +15,12 @@ from listener.blender.history import (
     mark_changed,
     prepare_to_change,
     push_undo,
+    run_step,
     settle,
 )
-from listener.common.operation import Editor, Failure, Result
+from listener.common.operation import Args, Editor, Failure, Operation, Result
 from listener.common.python import kept_namespaces
-from listener.common.step import note_undo
+from listener.common.step import Step, note_undo
 
 
 def undo_obstacle() -> str | None:
@@ -69,6 +72,18 @@ def undoable(editor: Editor, title: str, work: Callable[[], Result], obstacle: s
             mark_changed(editor, title)
 
 
+def with_undo(plain: Any) -> Operation:
+    """Goes above `@write`, for work that calls `step.on_failure(what, None)`: Blender's undo rolls that back."""
+    work = plain.__wrapped__
+
+    @functools.wraps(work)
+    def operation(args: Args, editor: Editor) -> Result:
+        return undoable(editor, work.__name__.replace("_", " "), lambda: run_step(Step(editor), work, args))
+
+    vars(operation)["needs_undo"] = True
+    return operation
+
+
 def undo_now(editor: Editor, title: str) -> str | None:
     try:
         with in_window():
@@ -78,9 +93,13 @@ def undo_now(editor: Editor, title: str) -> str | None:
             bpy.ops.ed.undo()
     except RuntimeError as error:
         return f"Blender refused ({str(error).strip()})"
-    # Undo frees data without telling Python, and touching a stale part of a data-block crashes Blender.
+    forget_stale_data(editor)
+    return None
+
+
+def forget_stale_data(editor: Editor) -> None:
+    """Undo frees data without telling Python, and touching a stale part of a data-block crashes Blender."""
     for namespace in kept_namespaces(editor).values():
         for name, value in list(namespace.items()):
             if isinstance(value, bpy.types.bpy_struct) and not isinstance(value, bpy.types.ID):
                 del namespace[name]
-    return None

@@ -55,7 +55,7 @@ def fill_references(call: Args, results: list[Result]) -> None:
 def run_one(call: Args, operation: Any, step: Step, results: list[Result]) -> Result:
     fill_references(call, results)
     # A write's own function joins this step. Its wrapper would begin another.
-    return operation.__wrapped__(call["args"], step) if call["writes"] else operation(call["args"], step.editor)
+    return step.call(operation.__wrapped__, call["args"]) if call["writes"] else operation(call["args"], step.editor)
 
 
 def blame(error: BaseException, index: int, call: Args) -> Failure:
@@ -96,9 +96,12 @@ def check_calls(args: Args, editor: Editor) -> Result:
     return {"dry_run": True, "valid": len(results), "arguments_only": unchecked}
 
 
-def refuse_without_undo(args: Args, obstacle: str | None) -> bool:
+def refuse_without_undo(args: Args, obstacle: str | None, always: bool = False) -> bool:
     """Returns whether the batch needs the editor's undo: it does if a call that can fail follows a deletion."""
-    needs_undo = any(call["destroys"] for call in args["calls"][:-1])
+    if always and obstacle:
+        message = f"Only the editor's undo could roll this batch back, and {obstacle}."
+        raise Failure("not_atomic", message, "Send it again when that has changed, or pass atomic: false.")
+    needs_undo = always or any(call["destroys"] for call in args["calls"][:-1])
     if needs_undo and obstacle:
         message = f"A deletion could not be put back if a later call failed, because {obstacle}."
         raise Failure("not_atomic", message, "Put the deletion last, or pass atomic: false.")

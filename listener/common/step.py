@@ -19,11 +19,20 @@ class Step:
         self.dry = dry
         self.changes: list[dict[str, Any]] = []
         self.restores: list[tuple[str, Callable[[], object] | None]] = []
+        # Changes that no record is known to cover.
+        self.unrecorded: list[str] = []
+        # Work to do when the current call has succeeded, by name. In a batch, that is before the next call.
+        self.at_call_end: dict[str, Any] = {}
 
-    def on_failure(self, what: str, restore: Callable[[], object] | None) -> None:
-        """Call before each change. `what` names it, and `restore` is None if only the editor's undo can put it back."""
+    def on_failure(self, what: str, restore: Callable[[], object] | None, recorded: bool = False) -> None:
+        """Call before each change. `what` names it, and `restore` is None if only the editor's undo can put it back.
+
+        `recorded` promises a record from which a revert can put back all of it.
+        """
         if self.dry:
             raise WouldChange
+        if not recorded:
+            self.unrecorded.append(what)
         self.restores.append((what, restore))
 
     def record(
@@ -33,9 +42,15 @@ class Step:
         change = {"target": target, "property": name, "before": before, "after": after, **how}
         self.changes.append({**change, "label": label} if label else change)
 
+    def call(self, work: Write, args: Args) -> Result:
+        result = work(args, self)
+        while self.at_call_end:
+            self.at_call_end.popitem()[1]()
+        return result
+
     def run(self, work: Write, args: Args) -> Result:
         try:
-            result = work(args, self)
+            result = self.call(work, args)
         except BaseException as error:
             raise self.roll_back(error) from error
         return {**result, "_changes": self.changes}

@@ -1,12 +1,22 @@
+import { blenderArrangeTools } from './blender_core/arrange';
+import { blenderFileTools } from './blender_core/files';
 import { blenderObjectTools } from './blender_core/objects';
+import { blenderOrganiseTools } from './blender_core/organise';
+import { blenderPropertyTools } from './blender_core/properties';
 import { blenderSessionTools } from './blender_core/session';
-import { blenderCreateTools } from './blender_modeling/create';
-import { blenderRenderTools } from './blender_render/render';
+import { geometryTools } from './blender-groups/geometry';
+import { lookTools } from './blender-groups/look';
+import { movementTools } from './blender-groups/movement';
 import type { Tool } from './tool';
 
 export const blenderTools: Tool[] = [
   ...blenderSessionTools,
+  ...blenderFileTools,
   ...blenderObjectTools,
-  ...blenderCreateTools,
-  ...blenderRenderTools,
+  ...blenderArrangeTools,
+  ...blenderOrganiseTools,
+  ...blenderPropertyTools,
+  ...geometryTools,
+  ...lookTools,
+  ...movementTools,
 ];

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Fields } from '../../../../shared/reply';
 import { name, vector } from '../schema';
-import { counted, defineTool } from '../tool';
+import { defineTool } from '../tool';
+import { listed, objectNames } from './inputs';
 
 export const transformInput = () => ({
   location: vector("In metres, relative to the object's parent.").optional(),
@@ -41,6 +42,18 @@ export const blenderObjectTools = [
     finish: rowsFromColumns,
   }),
   defineTool({
+    name: 'bl_object_info',
+    pack: 'blender_core',
+    description:
+      'Inspect Blender objects: transform, world bounds, children, collections, visibility, vertex and triangle ' +
+      'counts, materials, modifiers, constraints, animation and custom properties.',
+    input: () => ({ names: objectNames().max(1000) }),
+    effect: 'read',
+    evidence: 'real',
+    summary: ({ names }) => `Inspect ${listed(names)}`,
+    operation: { blender: 'blender.core.info.object_info' },
+  }),
+  defineTool({
     name: 'bl_set_transform',
     pack: 'blender_core',
     description:
@@ -58,7 +71,7 @@ export const blenderObjectTools = [
     input: () => ({ names: z.array(name("An object's name.")).min(1) }),
     effect: 'destructive',
     evidence: 'real',
-    summary: ({ names }) => `Delete ${names.length > 3 ? counted(names.length, 'object') : names.join(', ')}`,
+    summary: ({ names }) => `Delete ${listed(names)}`,
     operation: { blender: 'blender.objects.delete_objects' },
   }),
 ];
