@@ -126,9 +126,10 @@ _result = [cube.rotation_euler.z, cube.location.z, cube.display_type, cube.color
         mesh: { triangles: 12 },
         world_bounds: { max: { z: 22 } },
       });
+      await ok('bl_duplicate_objects', { names: ['Cube'], count: 3 });
       await ok('bl_set_parent', { names: ['Light'] });
       expect((await info('Light')).location.y).toBeCloseTo(start.world_location.x);
-      expect(await revert(request, true)).toMatchObject({ removed: 4, not_reverted: [] });
+      expect(await revert(request, true)).toMatchObject({ removed: 7, not_reverted: [] });
       expect(await info('Light')).toEqual(start);
       expect(await value('len(bpy.data.meshes)')).toBe(1);
     });
@@ -203,6 +204,8 @@ _result = [cube.rotation_euler.z, cube.location.z, cube.display_type, cube.color
         'cube',
         'next(n for n in o.active_material.node_tree.nodes if n.inputs.get("Metallic")).inputs["Metallic"].default_value = 1',
       ],
+      ['cube', 'o.data.normals_split_custom_set([(0, 0, 1)] * 24)'],
+      ['cube', 'o.cycles.use_motion_blur = False'],
       ['cube', 'o.vertex_groups.new()'],
       ['cube', 'o.shape_key_add()'],
       ['cube', 'o.modifiers.new("B", "BEVEL")'],
@@ -283,24 +286,3 @@ bpy.ops.object.mode_set(mode="EDIT"); bpy.ops.mesh.select_all(action="INVERT"); 
     });
   });
 });
-
-inEachBlender(
-  ({ ok, error, python, file }) => {
-    test("operators, scenes, undo and files work from Blender's timer too", async () => {
-      expect((await ok('bl_status')).unsaved).toBe(false);
-      await ok('bl_create_objects', { objects: [{ type: 'cube', name: 'Box', scale: [3, 1, 1] }] });
-      await python('bpy.ops.object.mode_set(mode="EDIT")');
-      expect((await ok('bl_apply_transform', { names: ['Box'] })).objects[0].scale.x).toBe(1);
-      expect((await ok('bl_status')).mode).toBe('EDIT_MESH');
-      await python('bpy.ops.object.mode_set(mode="OBJECT")');
-      expect((await ok('bl_set_scene', { name: 'Second', create: 'empty' })).scene).toBe('Second');
-      await ok('bl_set_scene', { name: 'Scene' });
-      const path = (await ok('bl_save', { path: file('window') })).file;
-      await ok('bl_delete_objects', { names: ['Box'] });
-      expect((await error('bl_open_file', { path })).code).toBe('unsaved_work');
-      expect((await ok('bl_undo')).objects).toBe(4);
-      expect(await ok('bl_open_file', { path, discard: true })).toMatchObject({ file: path, objects: 4 });
-    });
-  },
-  { window: true },
-);

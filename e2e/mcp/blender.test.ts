@@ -176,6 +176,21 @@ _result = struct.unpack(">I", open(path, "rb").read()[16:20])[0]`;
       expect(content[1].type).toBe('image');
     });
 
+    test('operators give back the mode, and scenes, undo and opening work', async () => {
+      await agent.ok('bl_create_objects', { objects: [{ type: 'cube', name: 'Box', scale: [3, 1, 1] }] });
+      await operator('bpy.ops.object.mode_set(mode="EDIT")');
+      expect((await agent.ok('bl_apply_transform', { names: ['Box'] })).objects[0].scale.x).toBe(1);
+      expect((await agent.ok('bl_status')).mode).toBe('EDIT_MESH');
+      await operator('bpy.ops.object.mode_set(mode="OBJECT")');
+      expect((await agent.ok('bl_set_scene', { name: 'Second', create: 'empty' })).scene).toBe('Second');
+      await agent.ok('bl_set_scene', { name: 'Scene' });
+      const path = (await agent.ok('bl_save', { path: join(home.path, 'history') })).file;
+      await agent.ok('bl_delete_objects', { names: ['Box'] });
+      expect((await agent.error('bl_open_file', { path })).code).toBe('unsaved_work');
+      expect((await agent.ok('bl_undo')).objects).toBe(4);
+      expect(await agent.ok('bl_open_file', { path, discard: true })).toMatchObject({ file: path, objects: 4 });
+    });
+
     test('sys.exit() and a second copy of the listener harm nothing', async () => {
       const { editor } = await agent.ok('ping');
       await agent.python('import sys; sys.exit()');

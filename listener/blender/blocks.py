@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -65,11 +66,11 @@ class Made:
         entries = [entry for entry in self.blocks if exists(entry[0]) and entry[1] != "shape_keys"]
         placed = [block for block, kind, _, holder in entries if kind in ("objects", "collections") and not holder]
         holders = holders_of(placed) if placed else {}
-        names = {holder: [holder_name(holder)] for holder in {entry[3] for entry in entries} if holder}
+        names = functools.cache(holder_name)
         for block, kind, like, holder in entries:
             facts = facts_of(block, kind, shared_fingerprints.get(like) or state_of(block, like))
             if holder or block in holders:
-                facts["collections"] = names[holder] if holder else sorted(map(holder_name, holders[block]))
+                facts["collections"] = [names(holder)] if holder else sorted(map(names, holders[block]))
             name = block.name_full
             label = None if kind == "objects" else f"{name} ({kinds()[kind].lower()})"
             self.step.record(name, "exists", None, facts, label, via=kind)
@@ -77,7 +78,9 @@ class Made:
 
 def state_of(block: Any, like: Hashable) -> str:
     state = fingerprint(block)
-    if like is not None and len(shared_fingerprints) < MAX_SHARED:
+    if len(shared_fingerprints) >= MAX_SHARED:
+        shared_fingerprints.clear()
+    if like is not None:
         shared_fingerprints[like] = state
     return state
 
@@ -105,7 +108,7 @@ def new_block(step: Step, kind: str, *args: Any, like: Hashable = None, **option
     """bpy.data.<kind>.new(*args). Change it as you please until the call ends.
 
     `like` is for speed in bulk: any key, the same only for data-blocks that end the call identical apart from
-    their name and material list. They then share one fingerprint, in later calls too.
+    their name and material list. They share one fingerprint, in later calls too, unless the key holds `object()`.
     """
     return made_in(step).add(getattr(bpy.data, kind).new(*args, **options), kind, like)
 
@@ -120,11 +123,11 @@ def new_object(step: Step, name: str, data: Any = None, collection: Any = None, 
     return obj
 
 
-def adopt(step: Step, create: Callable[[], Any]) -> Any:
+def adopt(step: Step, create: Callable[[], Any], like: Hashable = None) -> Any:
     """For a data-block that comes some other way: adopt(step, mesh.copy)."""
     made = made_in(step)
     block = create()
-    return made.add(block, kind_of(block))
+    return made.add(block, kind_of(block), like)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import bpy
 
 from listener.blender.slots import custom_copy, custom_names, plain_custom
 from listener.blender.values import copied
-from listener.blender.versions.mesh_storage import OPTIONAL, mesh_columns
+from listener.blender.versions.mesh_storage import OPTIONAL, custom_normals, mesh_columns
 
 # Book-keeping, what follows from other values, and the state of the interface.
 IGNORED = set(
@@ -34,7 +34,7 @@ plans: dict[str, Plan] = {}
 
 
 def plan_for(struct: Any) -> Plan:
-    """The names of a type's single values, arrays, pointers and collections."""
+    """The names of the single values, arrays, pointers and collections that Blender itself gives a type."""
     rna = struct.bl_rna
     if rna.identifier not in plans:
         plan = plans[rna.identifier] = ([], [], [], [])
@@ -42,6 +42,8 @@ def plan_for(struct: Any) -> Plan:
         ignored |= {"name", "materials"} if isinstance(struct, bpy.types.ID) else set()
         for definition in rna.properties:
             name = definition.identifier
+            if definition.is_runtime:
+                continue
             is_bone_shape = rna.identifier == "Bone" and name in READ_ONLY_WORK
             if not is_bone_shape and (name in ignored or name.startswith(("select", "active", "bl_", "open_"))):
                 continue
@@ -85,6 +87,7 @@ class Digest:
         self.add([sorted(v) if isinstance(v, set) else v for v in [getattr(struct, name) for name in singles]])
         self.add([copied(getattr(struct, name)) for name in arrays])
         self.add([(key, plain_custom(custom_copy(struct[key]))) for key in custom_names(struct)])
+        self.add(self.declared_values(struct))
         if isinstance(struct, bpy.types.Mesh):
             self.add_mesh(struct)
             return
@@ -100,6 +103,23 @@ class Digest:
             self.hash.update(pixels)
             self.add(struct.packed_file and struct.packed_file.size)
 
+    def declared_values(self, struct: Any) -> list[Any]:
+        """Properties of add-ons and node groups. Only those that are set count: enabling an add-on is no edit."""
+        found = []
+        for definition in [d for d in struct.bl_rna.properties if d.is_runtime]:
+            name = definition.identifier
+            if not struct.is_property_set(name):
+                continue
+            value = getattr(struct, name)
+            if definition.type == "COLLECTION":
+                value = [(item.name, self.declared_values(item)) for item in value]
+            elif definition.type == "POINTER" and value is not None:
+                value = value.name_full if isinstance(value, bpy.types.ID) else self.declared_values(value)
+            elif definition.type != "POINTER":
+                value = sorted(value) if isinstance(value, set) else value if isinstance(value, str) else copied(value)
+            found += [(name, value)] if value not in (None, []) else []
+        return found
+
     def add_object(self, obj: Any) -> None:
         self.add([(slot.name, index) for index, slot in enumerate(obj.material_slots) if slot.link == "OBJECT"])
         if obj.type == "MESH" and obj.vertex_groups:
@@ -107,7 +127,8 @@ class Digest:
 
     def add_mesh(self, mesh: Any) -> None:
         self.add([self.refer(mesh.shape_keys), self.refer(mesh.animation_data), self.refer(mesh.asset_data)])
-        self.add([mesh.has_custom_normals, len(mesh.polygons)])
+        self.add(len(mesh.polygons))
+        self.hash.update(custom_normals(mesh))
         for name, elements in mesh_columns(mesh):
             data = columns_of(elements) if len(elements) else b""
             if name not in OPTIONAL or data.strip(b"\0"):

@@ -152,17 +152,21 @@ def duplicate_objects(args: Args, step: Step) -> Result:
     refuse_linked(*(holder for found in holders.values() for holder in found))
     if any(obj.parent for obj in originals):
         bpy.context.view_layer.update()
-    rows = []
+    rows, this_call = [], object()
+    # Copies of several objects may each point at the others, and so differ.
+    alike = this_call if len(originals) == 1 else None
+    offsets = {obj: parent_space(obj).to_3x3().inverted_safe() @ vector_of(args, "offset") for obj in originals}
     for index in range(1, count + 1):
-        copies = {original: adopt(step, original.copy) for original in originals}
+        copies = {original: adopt(step, original.copy, alike) for original in originals}
         for original, copy in copies.items():
             if original.data and original.type != "EMPTY" and not args.get("linked"):
                 if original.mode == "EDIT":
                     original.update_from_editmode()
-                copy.data = adopt(step, original.data.copy)
-            point_at_copies(copy, copies)
+                copy.data = adopt(step, original.data.copy, (this_call, original.name_full))
+            if not alike:
+                point_at_copies(copy, copies)
             if copies.keys().isdisjoint(ancestors(original)):
-                copy.location += parent_space(original).to_3x3().inverted_safe() @ (vector_of(args, "offset") * index)
+                copy.location += offsets[original] * index
             for holder in holders[original]:
                 holder.objects.link(copy)
             rows.append({"name": copy.name, "of": original.name_full, "location": xyz(copy.location)})

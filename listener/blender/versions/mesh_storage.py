@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from listener.blender.versions.require import at_least
@@ -20,3 +21,13 @@ def mesh_columns(mesh: Any) -> list[tuple[str, Any]]:
         columns += [(name, getattr(mesh, name)) for name in ("vertices", "edges", "loops", "polygons")]
         columns += [("uv " + layer.name, layer.data) for layer in mesh.uv_layers]
     return sorted(columns, key=lambda column: column[0])
+
+
+def custom_normals(mesh: Any) -> bytes:
+    if not mesh.has_custom_normals or "custom_normal" in mesh.attributes:
+        return b""
+    if not at_least(4, 1):
+        mesh.calc_normals_split()
+    normals = array("f", bytes(12 * len(mesh.loops)))
+    mesh.loops.foreach_get("normal", normals)
+    return normals.tobytes()
