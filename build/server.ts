@@ -26,6 +26,7 @@ const BUNDLES = {
   mcp: 'cli/mcp',
   selftest: 'cli/selftest',
   serve: 'cli/serve',
+  setup: 'cli/setup',
   upstream: 'upstream/client',
 };
 const PYODIDE_FILES = ['pyodide.mjs', 'pyodide.asm.mjs', 'pyodide.asm.wasm', 'pyodide-lock.json', 'python_stdlib.zip'];

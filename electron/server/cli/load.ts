@@ -9,6 +9,7 @@ export interface Bundles {
   mcp: typeof import('./mcp');
   selftest: typeof import('./selftest');
   serve: typeof import('./serve');
+  setup: typeof import('./setup');
   upstream: typeof import('../upstream/client');
 }
 

@@ -2,8 +2,12 @@ import { existsSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import which from 'which';
 import { Failure } from '../calls/failure';
+import { loadConfig } from '../state/config';
 import { listFolder } from '../state/files';
+import { readSettings } from '../state/settings';
 import { runProgram } from './process';
+
+const CHOOSE_BLENDER = 'choose its executable in Setup, with setup_editor or with BACKLOT_BLENDER.';
 
 /** The parts of a machine that finding a program looks at. */
 export interface Machine {
@@ -12,10 +16,19 @@ export interface Machine {
   exists(path: string): boolean;
   list(folder: string): string[];
   onPath(program: string): string | null;
+  /** The Blender that settings.json names. */
+  chosenBlender?(): unknown;
 }
 
 export function thisMachine(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): Machine {
-  return { platform, env, exists: existsSync, list: listFolder, onPath: (name) => which.sync(name, { nothrow: true }) };
+  return {
+    platform,
+    env,
+    exists: existsSync,
+    list: listFolder,
+    onPath: (name) => which.sync(name, { nothrow: true }),
+    chosenBlender: () => readSettings(loadConfig(env, '')).blender,
+  };
 }
 
 function newestFirst(names: string[]): string[] {
@@ -25,7 +38,12 @@ function newestFirst(names: string[]): string[] {
 function usualBlenderPaths({ platform, env, list }: Machine): string[] {
   if (platform === 'darwin') {
     const folders = ['/Applications', posix.join(env.HOME ?? '/', 'Applications')];
-    return folders.map((folder) => posix.join(folder, 'Blender.app/Contents/MacOS/Blender'));
+    // People keep several versions side by side by renaming them.
+    const apps = (folder: string): string[] => [
+      'Blender.app',
+      ...newestFirst(list(folder)).filter((name) => /^Blender.+\.app$/.test(name)),
+    ];
+    return folders.flatMap((folder) => apps(folder).map((app) => posix.join(folder, app, 'Contents/MacOS/Blender')));
   }
   if (platform !== 'win32') return ['/usr/bin/blender', '/usr/local/bin/blender', '/snap/bin/blender'];
   // Some clients pass hardly any environment, so these have defaults.
@@ -35,20 +53,21 @@ function usualBlenderPaths({ platform, env, list }: Machine): string[] {
   return folders.map((folder) => win32.join(folder, 'blender.exe'));
 }
 
+/** Those on the PATH and in the usual folders, best first. One may be listed twice, through a link. */
+export function usualBlenders(machine: Machine): string[] {
+  return [machine.onPath('blender') ?? [], usualBlenderPaths(machine).filter(machine.exists)].flat();
+}
+
 export function findBlender(machine: Machine): string {
+  const fromEnv = machine.env.BACKLOT_BLENDER?.trim();
   // "Copy as path" in Windows Explorer adds quotes.
-  const chosen = machine.env.BACKLOT_BLENDER?.trim().replace(/^"(.*)"$/, '$1');
-  const found = chosen
-    ? machine.onPath(chosen)
-    : (machine.onPath('blender') ?? usualBlenderPaths(machine).find(machine.exists));
+  const chosen = String(fromEnv || (machine.chosenBlender?.() ?? '')).replace(/^"(.*)"$/, '$1');
+  const found = chosen ? machine.onPath(chosen) : usualBlenders(machine)[0];
   if (found) return found;
-  throw chosen
-    ? new Failure(
-        'not_installed',
-        `BACKLOT_BLENDER is ${chosen}, which is not a program.`,
-        "Point it at Blender's executable.",
-      )
-    : new Failure('not_installed', 'Blender was not found.', 'Install it, or set BACKLOT_BLENDER to its executable.');
+  if (!chosen) throw new Failure('not_installed', 'Blender was not found.', `Install it, or ${CHOOSE_BLENDER}`);
+  const source = fromEnv ? 'BACKLOT_BLENDER' : '"blender" in settings.json';
+  const fix = fromEnv ? "Point it at Blender's executable." : `Remove that setting, or ${CHOOSE_BLENDER}`;
+  throw new Failure('not_installed', `${source} is ${chosen}, which is not a program.`, fix);
 }
 
 /** Blender brings a Python of its own, which serves people who have no other. */

@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { REDACTED } from '../../../shared/activity';
 import { Failure } from '../calls/failure';
 import type { Config } from './config';
-import { createOnce, readText } from './files';
+import { createOnce, readText, replaceFile } from './files';
 
 const REFRESH_MS = 1000;
+
+const newSecret = (): string => randomBytes(32).toString('hex');
 
 /** The listener's token and the two keys of `backlot serve`. */
 export class Secrets {
@@ -25,6 +27,16 @@ export class Secrets {
       throw new Failure('bad_token', 'UEFN_MCP_TOKEN holds characters that are not ASCII.', 'Use 64 hex characters.');
     }
     return fromEnv;
+  }
+
+  /** Listeners take it up at their next heartbeat, and servers at their next connection. */
+  rotateToken(): string {
+    if (this.config.env.UEFN_MCP_TOKEN?.trim()) {
+      const fix = 'Change that variable, or unset it to use the token file.';
+      throw new Failure('token_from_environment', 'The token comes from UEFN_MCP_TOKEN.', fix);
+    }
+    replaceFile(this.tokenFile, newSecret());
+    return this.token();
   }
 
   key(name: 'panel' | 'mcp'): string {
@@ -57,7 +69,7 @@ export class Secrets {
   }
 
   private readOrCreate(path: string): string {
-    if (readText(path) === undefined) createOnce(path, randomBytes(32).toString('hex'));
+    if (readText(path) === undefined) createOnce(path, newSecret());
     const secret = readText(path)?.trim().toLowerCase() ?? '';
     if (!/^[0-9a-f]{64}$/.test(secret)) {
       throw new Failure('bad_token', `${path} must hold 64 hex characters, in UTF-8.`, 'Delete it to get a new one.');

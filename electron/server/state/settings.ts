@@ -4,11 +4,15 @@ import { type Fields, isFields } from '../../../shared/reply';
 import { type Config, parsePort } from './config';
 import { readText } from './files';
 
-const SETTINGS_VERSION = 1;
+export const SETTINGS_VERSION = 1;
+
+export function settingsFile(config: Config): string {
+  return join(config.stateFolder, 'settings.json');
+}
 
 /** settings.json with its keys in lower case. A file that cannot be understood is reported and counts as empty. */
 export function readSettings(config: Config): Fields {
-  const path = join(config.stateFolder, 'settings.json');
+  const path = settingsFile(config);
   const text = readText(path) ?? '';
   const errors: ParseError[] = [];
   const parsed: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};

@@ -1,14 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Failure } from '../calls/failure';
-import { listFolder, messageOf, replaceFile } from '../state/files';
+import { backUp, openUserFile, saveUserFile, type UserFile } from '../setup/user-file';
+import { listFolder, messageOf } from '../state/files';
 
-const BEGIN = '# Backlot: start its listener. install_autostart removes this block.';
+const BEGIN = '# Backlot: start its listener.';
 const END = '# Backlot: end';
-const BLOCK = new RegExp(`(\\r?\\n)?${BEGIN}[^]*?${END}\\r?\\n`);
+const BLOCK = new RegExp(`(\\r?\\n)?${BEGIN}[^]*?${END}(?:\\r?\\n|$)`);
 
 /** A Python string in plain ASCII, whatever the path holds and however the file is encoded. */
-function literal(text: string): string {
+export function pythonLiteral(text: string): string {
   const escaped = (character: string): string =>
     `\\U${(character.codePointAt(0) as number).toString(16).padStart(8, '0')}`;
   return `"${text.replace(/[^ -~]|["\\]/gu, (character) => (character === '\\' ? '\\\\' : escaped(character)))}"`;
@@ -16,12 +17,12 @@ function literal(text: string): string {
 
 function block(listenerFile: string): string[] {
   return [
-    BEGIN,
+    `${BEGIN} setup_listener removes this block.`,
     'try:',
     '    import os as _os',
-    `    _os.environ.setdefault("BACKLOT_HOME", ${literal(dirname(listenerFile))})`,
+    `    _os.environ.setdefault("BACKLOT_HOME", ${pythonLiteral(dirname(listenerFile))})`,
     '    _os.environ["BACKLOT_AUTOSTART"] = "1"',
-    `    with open(${literal(listenerFile)}, encoding="utf-8") as _file:`,
+    `    with open(${pythonLiteral(listenerFile)}, encoding="utf-8") as _file:`,
     '        exec(compile(_file.read(), "uefn_listener", "exec"), {})',
     'except Exception as _error:',
     '    print("Backlot did not start:", _error)',
@@ -30,29 +31,39 @@ function block(listenerFile: string): string[] {
   ];
 }
 
+export function hasHook(path: string): boolean {
+  return BLOCK.test(openUserFile(path).bytes?.toString('latin1') ?? '');
+}
+
+function removeFile(file: UserFile, stateFolder: string): void {
+  const folder = dirname(file.path);
+  try {
+    backUp(file, stateFolder);
+    rmSync(file.path);
+    if (listFolder(folder).length === 0) rmdirSync(folder);
+  } catch (error) {
+    const fix = 'It may be locked, or need an administrator.';
+    throw new Failure('write_failed', `Cannot remove ${file.path}: ${messageOf(error)}`, fix);
+  }
+}
+
 /** Adds our block to an init_unreal.py, or with no listener takes it out. Every other byte stays. Returns whether it changed. */
 export function writeHook(path: string, listenerFile: string | undefined, stateFolder: string): boolean {
+  const file = openUserFile(path);
   // One character a byte, so that any encoding survives.
-  const before = existsSync(path) ? readFileSync(path, 'latin1') : undefined;
-  if (before?.includes('\0'))
+  const before = file.bytes?.toString('latin1') ?? '';
+  if (before.includes('\0'))
     throw new Failure('bad_file', `${path} is UTF-16, which Python cannot run.`, 'Save it as UTF-8.');
-  const theirs = before?.replace(BLOCK, '') ?? '';
-  const newline = theirs.includes('\r\n') ? '\r\n' : '\n';
-  const after = listenerFile ? [...(theirs ? [theirs] : []), ...block(listenerFile)].join(newline) : theirs;
-  if (after === (before ?? '')) return false;
-  try {
-    if (before)
-      replaceFile(join(stateFolder, 'backups', `${Date.now()}-${basename(path)}.txt`), Buffer.from(before, 'latin1'));
-    mkdirSync(dirname(path), { recursive: true });
-    if (after) writeFileSync(path, after, 'latin1');
-    else rmSync(path);
-    if (listFolder(dirname(path)).length === 0) rmdirSync(dirname(path));
-  } catch (error) {
-    throw new Failure(
-      'write_failed',
-      `Cannot change ${path}: ${messageOf(error)}`,
-      'It may be locked, or need an administrator.',
-    );
-  }
+  // Lines may have been added after the block, and must not join the line before it.
+  const theirs = before.replace(BLOCK, (match, lead = '', at: number) =>
+    at + match.length < before.length && before[at - 1] !== '\n' ? lead : '',
+  );
+  const newline = before.includes('\r\n') ? '\r\n' : '\n';
+  const ours = listenerFile && block(listenerFile).join(newline);
+  if (ours && before.includes(ours)) return false;
+  const after = ours ? [...(theirs ? [theirs] : []), ours].join(newline) : theirs;
+  if (after === before) return false;
+  if (after) saveUserFile(file, Buffer.from(after, 'latin1'), stateFolder);
+  else removeFile(file, stateFolder);
   return true;
 }

@@ -1,12 +1,14 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../calls/failure';
 import { runProgram } from '../editors/process';
+import { localAppData } from '../setup/folders';
+import { openUserFile, saveUserFile } from '../setup/user-file';
+import { decode, encode } from '../source/text';
 import type { Config } from '../state/config';
-import { listFolder, readText, replaceFile } from '../state/files';
+import { listFolder, readText } from '../state/files';
 
 const PROGRAM = 'UnrealEditorFortnite-Win64-Shipping.exe';
-const STARTUP_SECTION = '[/Script/ValkyrieEditor.ValkyrieEditorConfig]';
+export const UEFN_SECTION = '[/Script/ValkyrieEditor.ValkyrieEditorConfig]';
 
 export interface UefnInstall {
   folder: string;
@@ -59,16 +61,20 @@ export function findUefn({ platform, env }: Config): UefnInstall {
   return { folder: found.InstallLocation, launchUrl: `com.epicgames.launcher://apps/${app}?action=launch&silent=true` };
 }
 
-export async function uefnIsOpen(windows: Windows): Promise<boolean> {
+export function uefnIsOpen(windows: Windows): Promise<boolean> {
+  return isOpenOnWindows(windows, PROGRAM);
+}
+
+export async function isOpenOnWindows(windows: Windows, program: string): Promise<boolean> {
   const listed = await windows.run(systemProgram(windows, 'tasklist.exe'), [
     '/FI',
-    `IMAGENAME eq ${PROGRAM}`,
+    `IMAGENAME eq ${program}`,
     '/FO',
     'CSV',
     '/NH',
   ]);
   // The rest of the output is in the console's language and code page.
-  return listed.includes(`"${PROGRAM.slice(0, 20)}`);
+  return listed.includes(`"${program.slice(0, 20).replace('*', '')}`);
 }
 
 /** The bare program would need a cached sign-in, so the launcher starts it. */
@@ -95,26 +101,24 @@ export function withIniValues(text: string, section: string, values: Record<stri
   return lines.join(newline);
 }
 
-/** UEFN takes no project argument, but can open the last one. It rewrites this file on exit, so it must be closed. */
-export function openAtStartup({ env, userHome, stateFolder }: Config, projectFile: string): string {
-  const local = env.LOCALAPPDATA ?? join(userHome, 'AppData', 'Local');
-  const path = join(
-    local,
-    'UnrealEditorFortnite',
-    'Saved',
-    'Config',
-    'WindowsEditor',
-    'EditorPerProjectUserSettings.ini',
-  );
-  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  replaceFile(join(stateFolder, 'backups', 'EditorPerProjectUserSettings.ini'), bytes);
-  // Unreal saves an ini as UTF-16 once it holds anything but ASCII.
-  const encoding = bytes[0] === 0xff ? 'utf16le' : 'utf8';
-  const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(bytes.toString(encoding)) ?? [];
+/** Keeps the rest of the file and its encoding. The editor rewrites its ini files on exit, so it must be closed. */
+export function saveIniValues(path: string, section: string, values: Record<string, string>, config: Config): void {
+  const file = openUserFile(path);
+  const stored = decode(file.bytes ?? Buffer.alloc(0));
+  const text = withIniValues(stored.text, section, values);
+  if (text !== stored.text) saveUserFile(file, encode({ ...stored, text }), config.stateFolder);
+}
+
+export function uefnIni(config: Config, name = 'EditorPerProjectUserSettings'): string {
+  return join(localAppData(config), 'UnrealEditorFortnite', 'Saved', 'Config', 'WindowsEditor', `${name}.ini`);
+}
+
+/** UEFN takes no project argument, but can open the last one. */
+export function openAtStartup(config: Config, projectFile: string): string {
   const values = {
     ValkyrieLoadAtStartupMostRecentProject: 'LastProject',
     LastProjectFileName: `"${projectFile.replaceAll('\\', '/')}"`,
   };
-  replaceFile(path, Buffer.from(bom + withIniValues(text, STARTUP_SECTION, values), encoding));
-  return path;
+  saveIniValues(uefnIni(config), UEFN_SECTION, values, config);
+  return uefnIni(config);
 }

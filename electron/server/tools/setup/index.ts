@@ -1,3 +1,6 @@
 import type { Tool } from '../tool';
+import { clientTools } from './clients';
+import { editorSetupTools } from './editors';
+import { overviewTools } from './overview';
 
-export const setupTools: Tool[] = [];
+export const setupTools: Tool[] = [...overviewTools, ...editorSetupTools, ...clientTools];
