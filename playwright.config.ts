@@ -8,5 +8,9 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   workers: 1,
   reporter: 'list',
-  use: { viewport: { width: 1280, height: 720 }, launchOptions: { executablePath: chromium(), args: CHROMIUM_ARGS } },
+  use: {
+    actionTimeout: 20_000,
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: chromium(), args: CHROMIUM_ARGS },
+  },
 });

@@ -26,6 +26,13 @@ await Promise.all([
     logLevel: 'warn',
     plugins: [react()],
     // The page's policy allows no inline assets.
-    build: { outDir: join(DIST, 'panel'), emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+    build: {
+      outDir: join(DIST, 'panel'),
+      emptyOutDir: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+      // React's directives mean nothing in a bundle.
+      rolldownOptions: { checks: { moduleLevelDirective: false } },
+    },
   }),
 ]);

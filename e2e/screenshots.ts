@@ -1,4 +1,4 @@
-// Takes the README's picture from a real run: `npm run screenshots`. With a folder as argument, it takes every state.
+// Takes the README's pictures from a real run: `npm run screenshots`. With a folder as argument, it takes every state.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium as browsers } from '@playwright/test';
@@ -11,7 +11,14 @@ const [everything] = process.argv.slice(2);
 const home = new Home();
 const browser = await browsers.launch({ executablePath: chromium(), args: CHROMIUM_ARGS });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' });
+page.on('pageerror', console.error);
 const open = (text: string) => page.getByRole('listbox').getByRole('option').filter({ hasText: text }).last().click();
+
+async function goTo(name: string): Promise<void> {
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type(name);
+  await page.getByRole('dialog').getByText(name, { exact: true }).click();
+}
 
 async function shoot(name: string, forReadme = false): Promise<void> {
   await sleep(700);
@@ -62,29 +69,76 @@ try {
   await artist.ok('bl_create_objects', { objects });
   await artist.ok('bl_set_transform', { name: 'Block', rotation: [0, 0, 20] });
   await artist.ok('bl_list_objects');
-  await artist.ok('bl_render', { engine: 'cycles', width: 640, samples: 96 });
+  await artist.ok('bl_render', { engine: 'cycles', width: 640, samples: everything ? 4 : 96 });
   await artist.call('editor_stop', { editor: 'blender' });
   await shoot('list');
   await open('Render the scene');
   await shoot('activity', true);
   await open('Run Python');
   await shoot('error');
-  await open('Wire VictoryMessage');
+  await open('VictoryMessage');
   await shoot('wire');
   await open('the viewport');
   await shoot('viewport');
   await open('script');
   await shoot('script');
+  await page.getByRole('link', { name: 'Scene' }).click();
+  await shoot('scene-nothing');
+  await goTo('Game Manager');
+  await shoot('scene-map');
+  await page.getByRole('tab', { name: 'Wiring' }).click();
+  await shoot('scene-wiring');
+  await goTo('Tower Loot');
+  await page.getByRole('tab', { name: 'Problems' }).click();
+  await island.ok('verse_write_file', {
+    path: 'scoreboard.verse',
+    old_text: 'RowsShown:int',
+    new_text: 'RowsShown:innt',
+  });
+  await page.getByRole('button', { name: 'Build Verse' }).click();
+  await page.getByRole('button', { name: 'scoreboard.verse' }).first().click();
+  await shoot('scene-problems');
+  await island.ok('verse_write_file', { path: 'scoreboard.verse', old_text: ':innt', new_text: ':int' });
+  await page.getByRole('button', { name: 'Build Verse' }).click();
+  await page.getByRole('tab', { name: 'Map' }).click();
+  await goTo('Tower Button');
+  await island.ok('device_set_option', { label: 'Tower Button', option: 'Delay', value: 1.5 });
+  await island.ok('set_actor_transform', { label: 'Start Button', rotation: { yaw: 90 } });
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await shoot('scene', true);
+  await page.getByRole('button', { name: /^Blender/ }).click();
+  await goTo('Block');
+  await shoot('scene-blender');
+  await page.getByRole('link', { name: 'Editors' }).click();
+  await shoot('editors');
+  await page.getByRole('button', { name: 'Stop' }).first().click();
+  await shoot('editors-unsaved');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('link', { name: 'Tools' }).click();
+  await page
+    .getByRole('textbox', { name: 'Python' })
+    .fill('for o in bpy.data.objects:\n    print(o.name)\n_result = len(bpy.data.objects)');
+  await page.keyboard.press('Control+Enter');
+  await shoot('console');
+  await goTo('spawn_static_mesh');
+  await shoot('tool');
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('c');
+  await shoot('palette');
+  await page.keyboard.press('Escape');
+  await page.getByRole('link', { name: 'Activity' }).click();
   await page.getByLabel('Agent mode').selectOption('ask');
   await sleep(300);
   const asking = island.call('device_set_option', { label: 'Tower Button', option: 'Delay', value: 2.5 });
   await shoot('approval');
   await page.getByRole('button', { name: 'Decline' }).click();
   await asking;
-  await open('of Crate');
+  await open('Crate');
   await page.setViewportSize({ width: 800, height: 500 });
   server.child.kill();
   await shoot('small-disconnected');
+  await page.getByRole('link', { name: 'Scene' }).click();
+  await shoot('small-scene');
 } finally {
   await browser.close();
   await home.close();

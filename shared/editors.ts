@@ -15,6 +15,10 @@ export function familyOf(kind: EditorKind): Family {
   return kind === 'blender' ? 'blender' : 'unreal';
 }
 
+export function hasDevices(kind: EditorKind): boolean {
+  return kind === 'uefn' || kind === 'simulator';
+}
+
 export interface Health {
   state: 'ready' | 'throttled' | 'busy' | 'blocked' | 'unknown';
   tick_hz: number | null;
@@ -32,6 +36,13 @@ export interface EditorSummary extends Health {
   port: number;
   project: string | null;
   headless: boolean;
+}
+
+export interface RecentProject {
+  kind: EditorKind;
+  project: string;
+  /** In milliseconds since 1970. */
+  usedAt?: number;
 }
 
 /** The last part of a path from any platform. */

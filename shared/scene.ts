@@ -33,7 +33,7 @@ export interface OptionRow {
   min?: number;
   max?: number;
   values?: (string | number)[];
-  /** For an array of Epic's: what a new item is. */
+  /** For an array: a value that makes a new item, where its type does not tell. */
   new_item?: unknown;
   shown_as?: string;
   tooltip?: string;

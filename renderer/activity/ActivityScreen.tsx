@@ -1,6 +1,6 @@
-import { Activity, LoaderCircle, MonitorOff, SearchX } from 'lucide-react';
+import { Activity, LoaderCircle, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { StartSimulator } from '../app/StartSimulator';
+import { NoEditor } from '../app/NoEditor';
 import { Placeholder } from '../common/Placeholder';
 import { useServer } from '../state/server';
 import { CallDetail } from './CallDetail';
@@ -15,17 +15,7 @@ function NoCalls(): ReactNode {
   const caughtUp = useActivity((state) => state.caughtUp);
   const editors = useServer((state) => state.editors);
   if (!caughtUp) return <Placeholder icon={LoaderCircle} title="Loading activity" />;
-  if (editors?.length === 0) {
-    return (
-      <Placeholder icon={MonitorOff} title="No editor is running">
-        <p>
-          Ask an agent to start Blender, or try Backlot on a simulated island. It needs no UEFN and touches none of your
-          projects.
-        </p>
-        <StartSimulator />
-      </Placeholder>
-    );
-  }
+  if (editors?.length === 0) return <NoEditor />;
   return (
     <Placeholder icon={Activity} title="No calls yet">
       <p>Every call from every agent appears here as it happens.</p>

@@ -1,8 +1,11 @@
-import { Check, Copy, Crosshair, RotateCw, Undo2 } from 'lucide-react';
+import { CircleStop, Crosshair, RotateCw, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type ActivityDetail, REDACTED } from '../../shared/activity';
 import { commandFor } from '../../shared/command';
 import { canRevert, type ErrorBody, type Fields, isFields } from '../../shared/reply';
+import { Button } from '../common/Button';
+import { CopyButton } from '../common/CopyButton';
+import { showActor } from '../scene/store';
 import { callTool } from '../state/api';
 import { useServer } from '../state/server';
 import { innerCount } from './store';
@@ -16,9 +19,12 @@ function wholeArguments({ args }: ActivityDetail): Fields | undefined {
 export function CallActions({ detail }: { detail: ActivityDetail }): ReactNode {
   const { tool, effect, editor: _editor, changes = [] } = detail;
   const editor = useServer(({ editors }) => editors?.find(({ id }) => id === _editor));
-  const [state, setState] = useState<'running' | 'confirming' | 'copied' | Pick<ErrorBody, 'message' | 'fix'>>();
+  const [state, setState] = useState<'running' | 'confirming' | Pick<ErrorBody, 'message' | 'fix'>>();
   const args = wholeArguments(detail);
-  const actor = changes.find(({ target, property, after }) => target.includes(':') && (property !== 'exists' || after));
+  const actor = changes.find(
+    ({ target, property, after }) =>
+      (editor?.kind === 'blender' ? target !== 'viewport' : target.includes(':')) && (property !== 'exists' || after),
+  );
   const send = async (name: string, given: Fields): Promise<void> => {
     setState('running');
     // Always to the same editor: another may have a different project open.
@@ -32,9 +38,8 @@ export function CallActions({ detail }: { detail: ActivityDetail }): ReactNode {
   };
   const runAgain = (): unknown =>
     effect === 'destructive' && state !== 'confirming' ? setState('confirming') : send(tool, args ?? {});
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(commandFor(tool, args, navigator.userAgent.includes('Windows')));
-    setState('copied');
+  const showInScene = (): void => {
+    if (editor && actor) showActor(editor, actor.target);
   };
   const isRevertible =
     innerCount(detail.id) > 0 ||
@@ -43,38 +48,51 @@ export function CallActions({ detail }: { detail: ActivityDetail }): ReactNode {
   const closed = _editor && !editor ? 'Its editor has closed.' : undefined;
   return (
     <div className="actions">
-      <button
-        type="button"
-        className="control"
-        title={incomplete ?? closed}
-        disabled={Boolean(incomplete ?? closed) || state === 'running' || detail.outcome === 'running'}
-        onClick={runAgain}
-        onBlur={() => state === 'confirming' && setState(undefined)}
+      {detail.outcome === 'running' ? (
+        !detail.parent && (
+          <Button
+            icon={CircleStop}
+            busy={state === 'running'}
+            onClick={() => send('request_cancel', { id: detail.id })}
+          >
+            Cancel
+          </Button>
+        )
+      ) : (
+        <Button
+          icon={RotateCw}
+          title={incomplete ?? closed}
+          disabled={Boolean(incomplete ?? closed)}
+          busy={state === 'running'}
+          onClick={runAgain}
+          onBlur={() => state === 'confirming' && setState(undefined)}
+        >
+          {state === 'confirming' ? <span className="bad">It can delete work. Run it?</span> : 'Run again'}
+        </Button>
+      )}
+      <CopyButton
+        title={incomplete}
+        disabled={!args}
+        text={() => commandFor(tool, args, navigator.userAgent.includes('Windows'))}
       >
-        <RotateCw size={13} className={state === 'running' ? 'spin' : undefined} aria-hidden />
-        {state === 'confirming' ? <span className="bad">It can delete work. Run it?</span> : 'Run again'}
-      </button>
-      <button type="button" className="control" title={incomplete} disabled={!args} onClick={copy}>
-        {state === 'copied' ? <Check size={13} className="good" aria-hidden /> : <Copy size={13} aria-hidden />}
         Copy command
-      </button>
+      </CopyButton>
       {isRevertible &&
         [false, true].map((onward) => (
-          <button
+          <Button
             key={String(onward)}
-            type="button"
-            className="control"
+            icon={Undo2}
             title={onward ? `Revert this and every later call by ${detail.agent}` : undefined}
             disabled={state === 'running'}
             onClick={() => send('activity_revert', { request: detail.id, onward })}
           >
-            <Undo2 size={13} aria-hidden /> {onward ? 'Revert from here' : 'Revert'}
-          </button>
+            {onward ? 'Revert from here' : 'Revert'}
+          </Button>
         ))}
-      {actor && editor && editor.kind !== 'blender' && (
-        <button type="button" className="control" onClick={() => send('focus_on_actor', { label: actor.target })}>
-          <Crosshair size={13} aria-hidden /> Show in editor
-        </button>
+      {actor && editor && (
+        <Button icon={Crosshair} onClick={showInScene}>
+          Show in Scene
+        </Button>
       )}
       {typeof state === 'object' && (
         <p className="bad" role="alert">

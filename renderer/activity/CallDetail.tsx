@@ -2,8 +2,10 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ActivityDetail, ActivityRow } from '../../shared/activity';
 import { brief } from '../../shared/brief';
-import { type Change, type ErrorBody, type Fields, isFields } from '../../shared/reply';
+import { type Change, type Fields, isFields } from '../../shared/reply';
 import { Code, Json } from '../common/Code';
+import { ErrorReport, Section } from '../common/ErrorReport';
+import { Facts } from '../common/Facts';
 import { duration, fullTime } from '../common/format';
 import { fetchCall, pictureUrl } from '../state/api';
 import { useServer } from '../state/server';
@@ -12,43 +14,6 @@ import { Outcome } from './Outcome';
 import { select } from './store';
 
 const MAX_CHANGES_SHOWN = 100;
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <section>
-      <h3>{title}</h3>
-      {children}
-    </section>
-  );
-}
-
-function Problem({ error }: { error: ErrorBody }): ReactNode {
-  const { code: _c, outcome: _o, type: _t, line: _l, message, fix, undo, traceback, stdout, ...details } = error;
-  return (
-    <>
-      <div className="problem">
-        <p className="bad">{message}</p>
-        <p>{fix}</p>
-        {typeof undo === 'string' && <p>{undo}</p>}
-      </div>
-      {typeof traceback === 'string' && (
-        <Section title="Traceback">
-          <Code text={traceback.trimEnd()} />
-        </Section>
-      )}
-      {typeof stdout === 'string' && stdout && (
-        <Section title="Output">
-          <Code text={stdout.trimEnd()} />
-        </Section>
-      )}
-      {Object.keys(details).length > 0 && (
-        <Section title="Details">
-          <Json value={details} />
-        </Section>
-      )}
-    </>
-  );
-}
 
 function describeChange({ property, before, after }: Change): string {
   if (property === 'exists') return after ? 'created' : 'deleted';
@@ -76,7 +41,7 @@ function Contents({ detail: { args, reply, changes, picture } }: { detail: Activ
   const others = typeof code === 'string' ? rest : args;
   return (
     <>
-      {reply?.ok === false && <Problem error={reply.error} />}
+      {reply?.ok === false && <ErrorReport error={reply.error} />}
       {picture && <img className="picture" src={pictureUrl(picture)} alt="What the call returned" />}
       {changes && <Changes changes={changes} />}
       {typeof code === 'string' && (
@@ -114,6 +79,7 @@ export function CallDetail({ row }: { row: ActivityRow }): ReactNode {
     Editor: row.editor && <code>{row.editor}</code>,
     Started: fullTime(row.at),
     Took: duration(row.ms),
+    Progress: row.progress,
     Request: <code>{row.id}</code>,
   };
   return (
@@ -130,17 +96,7 @@ export function CallDetail({ row }: { row: ActivityRow }): ReactNode {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <div className="detail-body" tabIndex={0}>
         {typeof detail === 'object' && <CallActions detail={detail} />}
-        <dl className="facts">
-          {Object.entries(facts).map(
-            ([name, value]) =>
-              value && (
-                <div key={name}>
-                  <dt>{name}</dt>
-                  <dd>{value}</dd>
-                </div>
-              ),
-          )}
-        </dl>
+        <Facts facts={facts} />
         {detail === 'missing' ? (
           <p className="muted">The log no longer holds this call's details.</p>
         ) : (

@@ -1,21 +1,15 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ChevronDown, ChevronRight, CornerDownRight } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { ActivityRow } from '../../shared/activity';
 import { duration, shortTime } from '../common/format';
+import { LIST_STEPS, stepWithin } from '../common/keys';
+import { callTool } from '../state/api';
 import type { Entry } from './filter';
 import { Outcome } from './Outcome';
 import { innerCount, select, setUnfolded } from './store';
 
 const ROW_HEIGHT = 28;
-const STEPS: Partial<Record<string, number>> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -20,
-  PageDown: 20,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 interface RowProps {
   row: ActivityRow;
@@ -26,7 +20,18 @@ interface RowProps {
   isUnfolded: boolean;
 }
 
+function useSecondsRunning({ outcome, at }: ActivityRow): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    if (outcome !== 'running') return;
+    const timer = setInterval(() => setNow(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, [outcome]);
+  return outcome === 'running' ? Math.floor((now - at) / 1000) : 0;
+}
+
 const CallRow = memo(function CallRow({ row, top, selected, inner, isUnfolded }: RowProps) {
+  const seconds = useSecondsRunning(row);
   const Chevron = isUnfolded ? ChevronDown : ChevronRight;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the list handles keys for all of its rows
@@ -54,10 +59,17 @@ const CallRow = memo(function CallRow({ row, top, selected, inner, isUnfolded }:
         )}
         {row.replayed && <span className="tag">Replayed</span>}
         {row.late && <span className="tag">Late</span>}
+        {row.outcome === 'running' && row.progress && <span className="muted clip progress">{row.progress}</span>}
+        {seconds > 0 && !row.parent && (
+          // biome-ignore lint/a11y: an option cannot hold a button, and the details have one for the keyboard
+          <span className="tag cancel" onClick={() => callTool('request_cancel', { id: row.id })}>
+            Cancel
+          </span>
+        )}
       </span>
       <code className="muted clip optional">{row.tool}</code>
       <code className="muted clip optional">{row.editor}</code>
-      <span className="muted figure end secondary">{duration(row.ms)}</span>
+      <span className="muted figure end secondary">{seconds > 0 ? `${seconds} s` : duration(row.ms)}</span>
       <Outcome row={row} />
     </div>
   );
@@ -95,11 +107,11 @@ export function CallList({ entries, selected, unfolded }: ListProps): ReactNode 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Escape') select(undefined);
     if (selected && ['ArrowLeft', 'ArrowRight'].includes(event.key)) setUnfolded(selected, event.key === 'ArrowRight');
-    const step = STEPS[event.key];
+    const step = LIST_STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();
     const current = entries.findLastIndex(({ row }) => row.id === selected);
-    const index = Math.max(0, Math.min(entries.length - 1, (current < 0 ? entries.length : current) + step));
+    const index = stepWithin(entries.length, current < 0 ? entries.length : current, step);
     select(entries[index]?.row.id);
   };
 

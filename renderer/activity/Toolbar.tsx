@@ -1,5 +1,6 @@
-import { Download, Search } from 'lucide-react';
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SearchBox } from '../common/SearchBox';
 import { type Entry, FACETS, type Filter } from './filter';
 import { OUTCOME_LABELS } from './Outcome';
 import { setFilter, useActivity } from './store';
@@ -37,16 +38,7 @@ export function Toolbar({ matching, total }: { matching: Entry[]; total: number 
   const seen = useActivity((state) => state.seen);
   return (
     <search className="toolbar">
-      <label className="control search">
-        <Search size={14} className="muted" aria-hidden />
-        <input
-          type="search"
-          aria-label="Search calls"
-          placeholder="Search calls"
-          value={search}
-          onChange={(event) => setFilter({ search: event.target.value })}
-        />
-      </label>
+      <SearchBox label="Search calls" value={search} onChange={(search) => setFilter({ search })} />
       {FACETS.map((facet) => (
         <Choice key={facet} field={facet} choices={seen[facet].map((value) => [value])} />
       ))}

@@ -1,58 +1,41 @@
+import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { EDITOR_NAMES, type EditorSummary, projectName } from '../../shared/editors';
+import { Button } from '../common/Button';
 import { useServer } from '../state/server';
 import { AgentMode } from './AgentMode';
+import { EditorChip } from './EditorChip';
 
 const CONNECTION = {
   connecting: ['muted', 'Connecting'],
-  connected: ['good', 'Server running'],
+  connected: ['good', 'Server'],
   lost: ['bad', 'Reconnecting'],
   refused: ['bad', 'Key refused'],
 } as const;
 
-const TONES = { ready: 'good', busy: 'warn', throttled: 'warn', blocked: 'bad', unknown: 'muted' } as const;
-
-function pace({ state, tick_hz, running }: EditorSummary): string {
-  if (running) return `busy with ${running.tool}`;
-  if (state === 'blocked') return 'blocked';
-  return tick_hz === null ? '' : `${Math.round(tick_hz)} Hz`;
-}
-
-function EditorChip({ editor }: { editor: EditorSummary }): ReactNode {
-  const { id, kind, version, project, port, state, problem } = editor;
-  return (
-    <li className="chip" title={problem ?? `${id} on port ${port}`}>
-      <span className={`dot ${TONES[state]}`} />
-      <span className="clip">
-        {kind === 'simulator' ? projectName(project) : `${EDITOR_NAMES[kind]} ${version.split('-')[0]}`}
-      </span>
-      {kind === 'simulator' ? (
-        <span className="tag">Simulated</span>
-      ) : (
-        <span className="muted clip">{projectName(project) ?? 'Untitled'}</span>
-      )}
-      {pace(editor) && <span className="muted figure">{pace(editor)}</span>}
-    </li>
-  );
-}
-
-export function Header({ children }: { children: ReactNode }): ReactNode {
-  const { connection, editors, version } = useServer();
+export function Header({ children, onSearch }: { children: ReactNode; onSearch(): void }): ReactNode {
+  const { connection, editors, current, version } = useServer();
   const [tone, label] = CONNECTION[connection];
   return (
     <header className="header">
       <img src="icon.svg" alt="" width={20} height={20} />
       <h1 title={version}>Backlot</h1>
       <nav aria-label="Screens">{children}</nav>
+      <Button icon={Search} look="quiet" label="Go to anything" aria-keyshortcuts="Control+K" onClick={onSearch}>
+        <kbd>Ctrl K</kbd>
+      </Button>
       <ul className="chips" aria-label="Editors">
         {editors?.length === 0 && <li className="muted">No editor</li>}
         {editors?.map((editor) => (
-          <EditorChip key={editor.id} editor={editor} />
+          <EditorChip key={editor.id} editor={editor} isCurrent={editor.id === current?.id} />
         ))}
       </ul>
       <AgentMode />
-      <div className="server" role="status">
-        <span className={`dot ${tone}`} /> {label}
+      <div className="server" role="status" data-state={connection}>
+        <span className={`dot ${tone}`} />{' '}
+        <span>
+          {label}
+          <span className="spare">{connection === 'connected' && ' running'}</span>
+        </span>
       </div>
     </header>
   );

@@ -5,7 +5,7 @@ import { useServer } from '../state/server';
 import { StartSimulator } from './StartSimulator';
 
 /** What needs the person's attention, on whichever screen they are. */
-export function Notices(): ReactNode {
+export function Notices({ screen }: { screen: string }): ReactNode {
   const { connection, editors } = useServer();
   const hasCalls = useActivity((state) => state.entries.length > 0);
   if (connection === 'lost' || connection === 'refused') {
@@ -20,8 +20,8 @@ export function Notices(): ReactNode {
       </div>
     );
   }
-  // With no calls yet, the Activity screen makes this offer itself.
-  if (editors?.length === 0 && hasCalls) {
+  // The other screens make this offer themselves, as does Activity with no calls yet.
+  if (editors?.length === 0 && hasCalls && screen === 'activity') {
     return (
       <div className="notice">
         <MonitorOff size={15} className="muted" aria-hidden />

@@ -6,6 +6,8 @@ import './code.css';
 
 const PARSERS = { json, python };
 const MAX_HIGHLIGHTED = 40_000;
+/** A browser takes seconds to lay out much more. */
+const MAX_SHOWN = 300_000;
 
 interface Props {
   text: string;
@@ -36,7 +38,11 @@ export function Code({ text, language }: Props): ReactNode {
 export function Json({ value }: { value: unknown }): ReactNode {
   const text = useMemo(() => {
     const flat = /[[{]\n(?: *(?:"[^"\n]{1,12}": )?(?:-?[\d.e+-]+|true|false|null),?\n){1,4} *[\]}]/g;
-    return JSON.stringify(value, null, 2).replace(flat, (block) => block.replace(/\n */g, ' '));
+    const whole = JSON.stringify(value, null, 2) ?? '';
+    const shown = whole.slice(0, MAX_SHOWN).replace(flat, (block) => block.replace(/\n */g, ' '));
+    return whole.length > MAX_SHOWN
+      ? `${shown}\n… and ${(whole.length - MAX_SHOWN).toLocaleString()} more characters`
+      : shown;
   }, [value]);
   return <Code text={text} language="json" />;
 }

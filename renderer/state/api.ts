@@ -1,14 +1,25 @@
 import type { ActivityDetail } from '../../shared/activity';
 import type { AgentMode } from '../../shared/agent-mode';
 import type { Fields, Reply } from '../../shared/reply';
+import type { ServerState } from '../../shared/server';
 
 // Addresses are relative, which keeps them under the key in the page's own address.
 
 /** Goes through the same pipeline as an agent's call. Never throws. A `read` is left out of the log. */
-export async function callTool(name: string, args: Fields = {}, kind: 'call' | 'read' = 'call'): Promise<Reply> {
+export async function callTool(
+  name: string,
+  args: Fields = {},
+  kind: 'call' | 'read' = 'call',
+  signal?: AbortSignal,
+): Promise<Reply> {
   try {
-    const response = await fetch(`api/${kind}`, { method: 'POST', body: JSON.stringify({ name, args }) });
-    return await response.json();
+    const response = await fetch(`api/${kind}`, { method: 'POST', body: JSON.stringify({ name, args }), signal });
+    if (!response.ok) {
+      const message = await response.text();
+      return { ok: false, error: { code: 'refused', message, fix: 'Nothing was run.', outcome: 'not_run' } };
+    }
+    const _picture = response.headers.get('Backlot-Picture');
+    return { ...(await response.json()), ...(_picture && { _picture }) };
   } catch {
     const fix = 'Check Activity once it is back.';
     return { ok: false, error: { code: 'no_server', message: 'The server did not answer.', fix, outcome: 'unknown' } };
@@ -36,4 +47,16 @@ export function setAgentMode(mode: AgentMode): Promise<void> {
 
 export function answerCall(id: string, allowed: boolean): Promise<void> {
   return post('api/answer', { id, allowed });
+}
+
+export async function fetchServerState(): Promise<ServerState> {
+  return (await fetch('api/server')).json();
+}
+
+/** False if it was refused, because calls are running. */
+export async function restartServer(regardless: boolean): Promise<boolean> {
+  const response = await fetch('api/server/restart', { method: 'POST', body: JSON.stringify({ regardless }) }).catch(
+    () => undefined,
+  );
+  return response?.status !== 409;
 }

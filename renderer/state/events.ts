@@ -1,17 +1,26 @@
-import type { PanelEvent } from '../../shared/activity';
+import type { PanelEvent, Write } from '../../shared/activity';
 import { addRows, useActivity } from '../activity/store';
-import { useServer } from './server';
+import { refreshAfter } from './editor-reads';
+import { noteWrites } from './outline';
+import { setEditors, useServer } from './server';
 import { queries } from './tools';
 
 const RETRY_MS = 2000;
+
+function follow(writes: Write[]): void {
+  const lasting = writes.filter(({ targets }) => !targets?.every((target) => target === 'viewport'));
+  noteWrites(lasting);
+  void refreshAfter(lasting);
+}
 
 function handle(event: PanelEvent): void {
   if (event.type === 'hello') {
     useServer.setState({ connection: 'connected', version: event.version });
     void queries.invalidateQueries(undefined, { cancelRefetch: false });
-  } else if (event.type === 'editors') useServer.setState({ editors: event.editors });
+  } else if (event.type === 'editors') setEditors(event.editors);
   else if (event.type === 'permission') useServer.setState({ mode: event.mode, waiting: event.waiting });
   else if (event.type === 'rows') addRows(event.rows);
+  else if (event.type === 'writes') follow(event.writes);
   else useActivity.setState({ caughtUp: true });
 }
 

@@ -25,7 +25,11 @@ export type ReadOptions<T> = Omit<UseQueryOptions<T, ErrorBody>, 'queryKey' | 'q
 
 /** A read tool's reply. It is fetched again when the window regains focus, and after the server restarts. */
 export function useRead<T>(name: string, args: Fields = {}, options?: ReadOptions<T>): UseQueryResult<T, ErrorBody> {
-  return useQuery({ queryKey: [name, args], queryFn: () => succeeded<T>(callTool(name, args, 'read')), ...options });
+  return useQuery({
+    queryKey: [name, args],
+    queryFn: ({ signal }) => succeeded<T>(callTool(name, args, 'read', signal)),
+    ...options,
+  });
 }
 
 /** Something that the person does. It is logged, and every read on screen is refreshed after it. */

@@ -24,7 +24,7 @@ function describeValue(change: Change): string | undefined {
 
 /** A better line than the one that a call began with, once it is known what it changed and what that is called. */
 export function closingSummary(opening: string, reply: Reply, changes: Change[] = []): string | undefined {
-  const only = changes.length === 1 && /^(Set|Wire|Unwire) /.test(opening) && describeValue(changes[0] as Change);
+  const only = changes.length === 1 && /^(Set|Move|Wire|Unwire) /.test(opening) && describeValue(changes[0] as Change);
   if (only || !ACTOR_ID.test(opening)) return only || undefined;
   const mentions = [reply.actor, reply.device, reply.actors, ...Object.values(reply.binding ?? {})].flat();
   const named = [...changes.map(({ target, label }) => ({ id: target, label })), ...mentions].slice(0, 20);

@@ -4,6 +4,7 @@ import type { Config } from '../state/config';
 import { listFolder, readJson, removeQuietly } from '../state/files';
 import { SILENT_MS } from './health';
 import { pidExists, stillRuns } from './process';
+import { noteRecent } from './recent';
 import type { EditorRecord, Pulse } from './record';
 
 const REREAD_MS = 250;
@@ -83,6 +84,7 @@ export class Records {
   private read(id: string, now: number): EditorRecord | undefined {
     const record = readJson<EditorRecord>(join(this.folder, `${id}.json`));
     if (record?.id !== id) return undefined;
+    if (record.project !== this.known.get(id)?.record.project) noteRecent(record, this.config);
     const aliveAt = Math.max(this.pulse(id)?.at ?? 0, this.known.get(id)?.aliveAt ?? 0);
     this.known.set(id, { record, readAt: now, aliveAt });
     return record;

@@ -11,6 +11,7 @@ import { isAgentMode } from '../../../shared/agent-mode';
 import type { Backlot } from '../backlot';
 import { MAX_BODY_BYTES, mcpEndpoint } from '../mcp/http';
 import { streamEvents } from './events';
+import { serverRoutes } from './server-routes';
 import { setupRoutes } from './setup';
 
 type App = Hono<{ Bindings: HttpBindings }>;
@@ -68,6 +69,7 @@ function panelRoutes(backlot: Backlot): App {
       ? c.body(null, 204)
       : c.text('That call is not waiting.', 409);
   });
+  panel.route('/api/server', serverRoutes(backlot));
   panel.route('/api/setup', setupRoutes(backlot));
   panel.get('/api/calls/:id', async (c) => {
     const detail = await backlot.history.find(c.req.param('id'));

@@ -7,6 +7,7 @@ import { Backlot } from '../backlot';
 import { loadConfig } from '../state/config';
 import { writeHook } from './hook';
 import { withIniValues } from './install';
+import { uefnPresence } from './presence';
 import { startUefn } from './start';
 
 function put(path: string, content: string | Buffer): string {
@@ -33,7 +34,13 @@ function windowsWithUefn(tasks: string) {
   const ran: string[][] = [];
   const run = async (command: string, args: string[]) =>
     ran.push([command, ...args]) && command.includes('tasklist') ? tasks : '';
-  return { ini, project, ran, start: () => startUefn(project, new Backlot(config), { config, run }) };
+  return {
+    ini,
+    project,
+    ran,
+    presence: () => uefnPresence(new Backlot(config), { config, run }),
+    start: () => startUefn(project, new Backlot(config), { config, run }),
+  };
 }
 
 test('UEFN is opened through the launcher, on the project, keeping its settings and their encoding', async () => {
@@ -86,4 +93,10 @@ test('removing a hook that was alone leaves no .py file', () => {
   writeHook(file, 'l.py', home.state);
   writeHook(file, undefined, home.state);
   expect(existsSync(dirname(file))).toBe(false);
+});
+
+test('a UEFN that is open with no listener is told from a closed one', async () => {
+  expect(await windowsWithUefn('INFO: keine Aufgaben').presence()).toEqual({ state: 'closed' });
+  const { state, listener_file } = await windowsWithUefn('"UnrealEditorFortnite-Win64-Shipping.exe","12"').presence();
+  expect([state, existsSync(listener_file as string)]).toEqual(['waiting_for_listener', true]);
 });

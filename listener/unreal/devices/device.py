@@ -26,16 +26,17 @@ class Devices:
         require_ready(editor)
         self.actors = Actors()
         self.classes = source_classes(args, editor)
-        self.layouts: dict[Any, Layout] = {}
+        self.layouts: dict[Any, Layout | None] = {}
         self.verse_classes: dict[Any, VerseClass] = {}
         self.opened: dict[Any, Device | None] = {}
 
     def of(self, actor: unreal.Actor) -> Device | None:
         if actor not in self.opened:
             kind = actor.get_class()
-            if kind not in self.layouts and is_device(actor):
-                self.layouts[kind] = Layout(actor)
-            self.opened[actor] = Device(actor, self.layouts[kind], self) if kind in self.layouts else None
+            if kind not in self.layouts:
+                self.layouts[kind] = Layout(actor) if is_device(actor) else None
+            layout = self.layouts[kind]
+            self.opened[actor] = Device(actor, layout, self) if layout else None
         return self.opened[actor]
 
     def find(self, reference: str) -> Device:

@@ -8,29 +8,47 @@ from typing import Any
 import unreal
 
 from listener.common.operation import Args, Editor, Result
+from listener.unreal.devices.audit import is_reference
 from listener.unreal.devices.device import Device, Devices
 from listener.unreal.devices.epic import EpicOption
 from listener.unreal.devices.fields import Spec
-from listener.unreal.devices.verse import VerseField, source_facts
-from listener.unreal.devices.verse_values import NESTED_STRING, inner, type_of
+from listener.unreal.devices.verse import VerseField, member_specs, source_facts
+from listener.unreal.devices.verse_values import ASSET_TYPES, NESTED_STRING, SCALARS, inner, type_of
 from listener.unreal.lookup import is_mention
 from listener.unreal.placement import describe
 from listener.unreal.values import enum_label, new_item, struct_members, to_json, type_name
 
 
+def item_facts(value: Any, spec: Spec) -> Result:
+    """An empty object makes a struct or class with its defaults."""
+    is_compound = isinstance(value, list) and spec and not is_reference(None, spec) and not is_plain(spec)
+    return {"new_item": {}} if is_compound else {}
+
+
+def is_plain(spec: Spec) -> bool:
+    return "values" in spec or type_of(spec).lstrip("[]?") in (*SCALARS, "string", "unknown", *ASSET_TYPES)
+
+
 def verse_rows(path: str, value: Any, spec: Spec) -> Iterator[Result]:
     if isinstance(value, list):
-        parts = [(f"{path}[{index}]", item, inner(spec) if spec else {}) for index, item in enumerate(value)]
+        # An item's default is not its array's.
+        item_spec = {**inner(spec), "default": None} if spec else {}
+        parts = [(f"{path}[{index}]", item, item_spec) for index, item in enumerate(value)]
     else:
-        members = {field["name"]: field for field in spec.get("fields", ())}
+        members = member_specs(spec) if spec else {}
         items = value.items() if isinstance(value, dict) and not is_mention(value) else ()
         parts = [(f"{path}.{name}", item, members.get(name, {})) for name, item in items]
-        for name in [name for name in members if isinstance(value, dict) and name not in value]:
+        for name in [name for name in members if "fields" in spec and isinstance(value, dict) and name not in value]:
             yield {"name": f"{path}.{name}", "type": members[name]["type"], "read_only": NESTED_STRING}
     for name, item, part in parts:
-        # An item's default is not its array's.
-        facts = source_facts({**part, "default": None} if name.endswith("]") else part) if part else {}
-        yield {"name": name, **facts, "type": type_of(part) if part else type_name(item), "value": item}
+        facts = source_facts(part) if part else {}
+        yield {
+            "name": name,
+            **facts,
+            "type": type_of(part) if part else type_name(item),
+            "value": item,
+            **item_facts(item, part),
+        }
         yield from verse_rows(name, item, part)
 
 
@@ -59,7 +77,7 @@ def option_rows(device: Device) -> Iterator[Result]:
         if "default" in described and "value" in described:
             described["is_default"] = described["default"] == described["value"]
         if isinstance(option, VerseField):
-            yield {**described, "mangled": option.spec["mangled"]}
+            yield {**described, "mangled": option.spec["mangled"], **item_facts(described.get("value"), option.spec)}
             yield from verse_rows(option.name, described.get("value"), option.spec)
         elif isinstance(option, EpicOption) and "value" in described:
             yield {**native_facts(option.native), **described}

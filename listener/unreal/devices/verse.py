@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 import unreal
@@ -18,9 +19,24 @@ from listener.unreal.toolsets import ENABLE, call_directly
 from listener.unreal.values import decoded, has_property, invalid, to_text, type_name
 
 SHOWN = ("min", "max", "min_exclusive", "max_exclusive", "values", "tooltip", "inherited_from")
+BUILT_IN = {"vector2": "XY", "vector3": "XYZ", "color": "RGB"}
 NO_STRINGS = "Python cannot reach a Verse string, and Epic's DeviceToolset is not here."
 USE_AN_INDEX = "Or make the field an int that indexes a constant array of strings in Verse."
 NO_ROUTE = "Neither Python nor Epic's toolset is known to write this type."
+
+
+def member_specs(spec: Spec) -> dict[str, Spec]:
+    """Each with the default that it has in this field, such as 25 for `reward{Points := 25}`."""
+    default = spec.get("default")
+    built_in = [{"name": name, "type": "float"} for name in BUILT_IN.get(type_of(spec), "")]
+    members = {member["name"]: member for member in spec.get("fields", built_in)}
+    if default is None:
+        return members
+    flat = re.fullmatch(r'\w+\s*\{([^{}()"]*)\}', default)
+    given = dict(re.findall(r"(\w+)\s*:=\s*([^,;\n]*[^,;\s])", flat[1])) if flat else {}
+    if not flat or not given.keys() <= members.keys():
+        return {name: {**member, "default": None} for name, member in members.items()}
+    return {name: {**member, "default": given.get(name, member.get("default"))} for name, member in members.items()}
 
 
 def source_facts(spec: Spec) -> Facts:
@@ -32,6 +48,9 @@ def source_facts(spec: Spec) -> Facts:
         return facts
     if default.replace(" ", "") == "array{}":
         return {**facts, "default": []}
+    members = {name: source_facts(member) for name, member in member_specs(spec).items()}
+    if members and all("default" in member for member in members.values()):
+        return {**facts, "default": {name: member["default"] for name, member in members.items()}}
     try:
         value = None if default == "false" and type_of(spec).startswith("?") else json.loads(default)
         return {**facts, "default": value}

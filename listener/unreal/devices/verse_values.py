@@ -12,6 +12,7 @@ from listener.unreal.lookup import mention
 from listener.unreal.values import has_property, loosely, struct_members, to_json
 
 SCALARS = {"int": int, "float": float, "logic": bool}
+ASSET_TYPES = ("creative_prop_asset", "texture")
 TARGET, ASSET = "SavedActor", "AssetForEditor"
 NESTED_STRING = "Python cannot reach a string inside a struct or class, nor a member that is not built yet."
 UNKNOWN: Spec = {"type": "unknown"}

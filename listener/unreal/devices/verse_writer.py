@@ -14,6 +14,7 @@ from listener.unreal.devices.fields import Spec
 from listener.unreal.devices.option import check_range
 from listener.unreal.devices.verse_values import (
     ASSET,
+    ASSET_TYPES,
     NESTED_STRING,
     SCALARS,
     TARGET,
@@ -145,7 +146,7 @@ class Writer:
         kind = type_of(spec)
         if "fields" in spec:
             return self.fill(current or self.new_object(spec, None), value, spec)
-        is_asset = kind in ("creative_prop_asset", "texture") or (current is not None and has_property(current, ASSET))
+        is_asset = kind in ASSET_TYPES or (current is not None and has_property(current, ASSET))
         target: Any = None if value is None else to_object(value, self.actors) if is_asset else self.actors.find(value)
         wants_script = spec.get("is_device") or (current is not None and not is_asset and not is_wrapper(current))
         if wants_script or (

@@ -1,0 +1,34 @@
+import { projectKey } from '../../editors/claims';
+import { projectsSeen } from '../../editors/recent';
+import { onThisMachine } from '../../uefn/install';
+import { uefnPresence } from '../../uefn/presence';
+import { defineTool } from '../tool';
+
+export const recentTools = [
+  defineTool({
+    name: 'editor_recent',
+    pack: 'core',
+    description: 'The recent projects and .blend files that are not open now, newest first. editor_start opens one.',
+    input: () => ({}),
+    effect: 'read',
+    evidence: 'real',
+    summary: () => 'List recent projects',
+    async run(_, { backlot: { config, editors } }) {
+      const open = (await editors.running()).editors.flatMap(({ project }) => project ?? []);
+      const listed = new Set(open.map((project) => projectKey(project, config)));
+      const isNew = (key: string): boolean => !listed.has(key) && Boolean(listed.add(key));
+      return { projects: projectsSeen(config).filter(({ project }) => isNew(projectKey(project, config))) };
+    },
+  }),
+  defineTool({
+    name: 'uefn_status',
+    pack: 'uefn',
+    description:
+      'Whether UEFN is closed, connected, or open but waiting_for_listener, with the file to run in it. Off Windows: unsupported.',
+    input: () => ({}),
+    effect: 'read',
+    evidence: 'simulated',
+    summary: () => 'Look for UEFN',
+    run: (_, { backlot }) => uefnPresence(backlot, onThisMachine(backlot.config)),
+  }),
+];

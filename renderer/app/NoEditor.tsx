@@ -1,0 +1,23 @@
+import { MonitorOff, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Loading } from '../common/Loading';
+import { Placeholder } from '../common/Placeholder';
+import { useServer } from '../state/server';
+import { StartSimulator } from './StartSimulator';
+
+/** For a screen that needs an editor, while none is known. */
+export function NoEditor(): ReactNode {
+  const { editors, connection } = useServer();
+  if (connection === 'lost' || connection === 'refused')
+    return <Placeholder icon={Unplug} title="Waiting for the server" />;
+  if (!editors) return <Loading what="the editors" />;
+  return (
+    <Placeholder icon={MonitorOff} title="No editor is running">
+      <p>
+        Launch one from <a href="#editors">Editors</a>, or try Backlot on a simulated island. It needs no UEFN and
+        touches none of your projects.
+      </p>
+      <StartSimulator />
+    </Placeholder>
+  );
+}

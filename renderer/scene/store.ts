@@ -1,0 +1,113 @@
+import { create } from 'zustand';
+import type { EditorSummary } from '../../shared/editors';
+import type { ErrorBody, Fields, Reply } from '../../shared/reply';
+import type { Mention } from '../../shared/scene';
+import { goTo } from '../app/route';
+import { callTool } from '../state/api';
+import { refreshOutline } from '../state/outline';
+import { chooseEditor, useServer } from '../state/server';
+import { queries } from '../state/tools';
+
+/** Holding an arrow key selects one actor after another, and the editor needs only the last. */
+const PUSH_DELAY_MS = 120;
+
+export type View = 'map' | 'wiring' | 'problems';
+
+export interface Diagnostic {
+  file: string | null;
+  line: number | null;
+  message: string;
+}
+
+export interface Validation {
+  checked: number;
+  problems: (Partial<Mention> & { path?: string; errors: string[]; warnings: string[] })[];
+}
+
+interface SceneStore {
+  selected: string[];
+  view: View;
+  space: 'xyz' | 'luf';
+  /** How the last thing that the person asked for went. */
+  outcome?: string | ErrorBody;
+  validation?: Validation;
+  build?: { errors: Diagnostic[]; warnings: Diagnostic[] };
+}
+
+const FRESH = { selected: [], outcome: undefined, validation: undefined, build: undefined };
+
+export const useScene = create<SceneStore>(() => ({
+  ...FRESH,
+  view: 'map',
+  space: localStorage.getItem('space') === 'luf' ? 'luf' : 'xyz',
+}));
+
+/** The editor's own selection when last seen. Ours may differ, since it cannot select what is hidden. */
+let theirs = '';
+let pushes = 0;
+let pushTimer: number | undefined;
+
+useServer.subscribe(({ current }, before) => {
+  if (current?.id === before.current?.id) return;
+  theirs = '';
+  useScene.setState(FRESH);
+});
+
+export function chooseSpace(space: SceneStore['space']): void {
+  localStorage.setItem('space', space);
+  useScene.setState({ space });
+}
+
+/** Shows a failure under the toolbar. */
+export async function attempt(editor: EditorSummary, name: string, args: Fields = {}): Promise<Reply> {
+  const reply = await callTool(name, { ...args, _editor: editor.id });
+  if (!reply.ok) useScene.setState({ outcome: reply.error });
+  return reply;
+}
+
+async function pushSelection(editor: EditorSummary, ids: string[]): Promise<void> {
+  pushTimer = undefined;
+  pushes++;
+  const [name, key] = editor.kind === 'blender' ? ['bl_select_objects', 'names'] : ['select_actors', 'labels'];
+  const reply = await attempt(editor, name, { [key]: ids });
+  const now = (reply.selected as string[] | undefined) ?? (reply.actors as Mention[] | undefined)?.map(({ id }) => id);
+  if (now) theirs = JSON.stringify(now.toSorted());
+  // A poll that left before this would bring the old selection back.
+  await queries.cancelQueries({ queryKey: ['scene_status'] });
+  pushes--;
+}
+
+export function select(selected: string[]): void {
+  const { current } = useServer.getState();
+  if (!current || String(selected) === String(useScene.getState().selected)) return;
+  useScene.setState({ selected });
+  clearTimeout(pushTimer);
+  pushTimer = setTimeout(pushSelection, PUSH_DELAY_MS, current, selected);
+}
+
+export function toggleSelected(id: string): void {
+  const { selected } = useScene.getState();
+  select(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
+}
+
+/** Takes over a selection that was made in the editor, or by an agent, but not from under someone's hands. */
+export function adoptSelection(selected: string[]): void {
+  const seen = JSON.stringify(selected.toSorted());
+  const isEditing = document.querySelector('.inspector :is([data-draft], dialog)') !== null;
+  if (seen === theirs || pushes > 0 || pushTimer !== undefined || isEditing) return;
+  theirs = seen;
+  useScene.setState({ selected });
+  refreshOutline(selected);
+}
+
+export function frame(id: string): void {
+  const { current } = useServer.getState();
+  if (current?.kind === 'blender') void attempt(current, 'bl_focus_on_object', { name: id });
+  else if (current) void attempt(current, 'focus_on_actor', { label: id });
+}
+
+export function showActor(editor: EditorSummary, id: string): void {
+  chooseEditor(editor);
+  select([id]);
+  goTo('scene');
+}
