@@ -45,12 +45,13 @@ def switch_mode(mode: str) -> None:
 
 
 def select_only(objects: Sequence[Any], active: Any) -> None:
+    # Any change of selection has Blender go over the whole scene again, so only what differs is touched.
     layer = bpy.context.view_layer
-    for obj in list(layer.objects.selected):
-        obj.select_set(False)
-    for obj in objects:
-        obj.select_set(True)
-    layer.objects.active = active
+    wanted = set(objects)
+    for obj in wanted.symmetric_difference(layer.objects.selected):
+        obj.select_set(obj in wanted)
+    if layer.objects.active != active:
+        layer.objects.active = active
 
 
 def reveal(obj: Any, cleanup: ExitStack) -> None:
