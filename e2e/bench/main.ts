@@ -9,6 +9,7 @@ import { benchProjects } from './projects';
 import { benchInterfaces, benchReads } from './reads';
 import { printHeading } from './report';
 import { withRig } from './rig';
+import { benchScene } from './scene';
 import { benchScripts } from './scripts';
 import { benchStartup } from './startup';
 import { benchVerse } from './verse';
@@ -24,6 +25,7 @@ const SUITES: Record<string, () => Promise<void>> = {
   blender: benchBlenderPacks,
   interfaces: benchInterfaces,
   panel: benchPanel,
+  scene: benchScene,
 };
 
 const { values, positionals } = parseArgs({

@@ -25,20 +25,20 @@ function writePast(folder: string): void {
 }
 
 // These run in the page, and are text so that the compiler adds nothing to them.
-const WHEN_SHOWN = (text: string): string => `void (window.shown = new Promise((done) => {
-  const list = document.querySelector('.calls');
+export const whenShown = (selector: string, text: string): string => `void (window.shown = new Promise((done) => {
+  const list = document.querySelector('${selector}');
   new MutationObserver((_, self) => list.textContent.includes('${text}') && (self.disconnect(), done(Date.now())))
     .observe(list, { childList: true, subtree: true });
 }))`;
-const SEARCH = (text: string): string => `new Promise((done) => {
+export const searching = (text: string): string => `new Promise((done) => {
   const [input, began] = [document.querySelector('[type=search]'), performance.now()];
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, '${text}');
   input.dispatchEvent(new Event('input', { bubbles: true }));
   requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
 })`;
-const SCROLL = `(async () => {
-  const [list, began] = [document.querySelector('.calls'), performance.now()];
-  for (let frame = 0; frame < 120; frame++) await new Promise(requestAnimationFrame).then(() => list.scrollBy(0, -120));
+export const scrolling = (selector: string, pixels: number): string => `(async () => {
+  const [list, began] = [document.querySelector('${selector}'), performance.now()];
+  for (let frame = 0; frame < 120; frame++) await new Promise(requestAnimationFrame).then(() => list.scrollBy(0, ${pixels}));
   return (performance.now() - began) / 120;
 })()`;
 
@@ -58,15 +58,15 @@ export async function benchPanel(): Promise<void> {
     let round = 0;
     const callToRow = async (): Promise<number> => {
       const label = `probe-${++round}`;
-      await page.evaluate(WHEN_SHOWN(label));
+      await page.evaluate(whenShown('.calls', label));
       await sleep(100 + round * 3);
       const sent = Date.now();
       await backlot.call(tool('list_actors', { label }));
       return (await page.evaluate<number>('window.shown')) - sent;
     };
     await measure('A call to its row, with those loaded', 15, callToRow, 50);
-    await measure('A frame while they scroll', 3, () => page.evaluate<number>(SCROLL), 17.5);
-    await measure('The first search of them', 1, () => page.evaluate<number>(SEARCH('crate 1')), 100);
-    await measure('A later search', 7, () => page.evaluate<number>(SEARCH(`crate ${++round}`)), 100);
+    await measure('A frame while they scroll', 3, () => page.evaluate<number>(scrolling('.calls', -120)), 17.5);
+    await measure('The first search of them', 1, () => page.evaluate<number>(searching('crate 1')), 100);
+    await measure('A later search', 7, () => page.evaluate<number>(searching(`crate ${++round}`)), 100);
   });
 }

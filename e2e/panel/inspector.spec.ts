@@ -45,7 +45,7 @@ test("each of Epic's options has a fitting control, and errors stay in place", a
 
   await inspect(page, 'Tower Loot');
   await inspector(page).getByRole('combobox', { name: 'Grant', exact: true }).selectOption('All Items');
-  await inspector(page).getByRole('combobox', { name: 'TeamType' }).selectOption({ index: 0 });
+  await inspector(page).getByRole('combobox', { name: 'TeamType' }).selectOption({ index: 1 });
   await expect.poll(() => option('Tower Loot', 'ReceivingPlayers.TeamType')).not.toBe('TriggeringPlayer');
   expect(await option('Tower Loot', 'Grant')).toBe('All Items');
   await goTo(page, 'Activity');

@@ -32,8 +32,8 @@ test('the outliner filters, follows agents, and shares its selection with the ed
 
   const label = '<img src=x onerror=alert(1)> & "co"';
   await page.getByLabel('Search actors').fill('<img');
-  await agent.ok('spawn_static_mesh', { mesh_path: CUBE, label, folder: '<b>New</b>/Inner' });
-  await expect(page.getByRole('treeitem')).toHaveText([/<b>New<\/b>/, /Inner/, `${label}builder`]);
+  await agent.ok('spawn_static_mesh', { mesh_path: CUBE, label, folder: '<b>New/Inner' });
+  await expect(page.getByRole('treeitem')).toHaveText([/<b>New/, /Inner/, `${label}builder`]);
   await expectSound(page);
   await agent.python(
     `[a for a in unreal.get_editor_subsystem(unreal.EditorActorSubsystem).get_all_level_actors() if "<img" in a.get_actor_label()][0].set_actor_label("<img renamed")`,

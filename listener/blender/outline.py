@@ -13,6 +13,8 @@ from listener.blender.history import unsaved_work
 from listener.blender.lookup import read_transform
 from listener.common.operation import Args, Editor, Result
 
+MAX_EVALUATED = 500
+
 
 def collections_in(parent: Any, path: str) -> Iterator[tuple[str, Any]]:
     yield path, parent
@@ -20,24 +22,39 @@ def collections_in(parent: Any, path: str) -> Iterator[tuple[str, Any]]:
         yield from collections_in(child, f"{path}/{child.name}" if path else child.name)
 
 
-def floats_of(objects: Any, name: str, each: int) -> str:
+def floats_of(objects: Any, name: str, each: int) -> array[float]:
     values = array("f", bytes(4 * each * len(objects)))
     objects.foreach_get(name, values)
-    return base64.b64encode(values.tobytes()).decode()
+    return values
+
+
+def world_matrices(objects: Any) -> array[float]:
+    """With no window nothing evaluates the scene. A large one would take seconds, so its constraints are ignored."""
+    if len(objects) <= MAX_EVALUATED or not bpy.app.background:
+        bpy.context.view_layer.update()
+        return floats_of(objects, "matrix_world", 16)
+    matrices = floats_of(objects, "matrix_basis", 16)
+    for row, obj in enumerate(objects):
+        if obj.parent:
+            matrices[row * 16 : row * 16 + 16] = array("f", [part for axis in placed(obj).col for part in axis])
+    return matrices
+
+
+def placed(obj: Any) -> Any:
+    return placed(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis if obj.parent else obj.matrix_basis
 
 
 def outline(args: Args, editor: Editor) -> Result:
     """In columns, from which the server makes rows. An object's own list of collections takes a search of them all."""
     scene = bpy.context.scene
-    bpy.context.view_layer.update()
     objects = scene.objects.values()
     folders = {obj: path for path, held in collections_in(scene.collection, "") for obj in held.objects}
     return {
         "names": [obj.name_full for obj in objects],
         "types": [obj.type for obj in objects],
         "folders": [folders.get(obj, "") for obj in objects],
-        "matrices": floats_of(scene.objects, "matrix_world", 16),
-        "corners": floats_of(scene.objects, "bound_box", 24),
+        "matrices": base64.b64encode(world_matrices(scene.objects)).decode(),
+        "corners": base64.b64encode(floats_of(scene.objects, "bound_box", 24)).decode(),
     }
 
 

@@ -19,7 +19,6 @@ def select_objects(args: Args, editor: Editor) -> Result:
     if bpy.context.mode != "OBJECT" or is_dragging():
         raise Failure("in_use", "Someone is editing or moving an object.", "Try again once Blender is in Object Mode.")
     layer, wanted = bpy.context.view_layer, find_objects(args["names"])
-    layer.update()
     before, visible = selected_objects(), [obj for obj in wanted if obj.visible_get() and not obj.hide_select]
     for obj in [] if args.get("add") else before:
         obj.select_set(False)

@@ -7,12 +7,13 @@ import { Tabs } from '../common/Tabs';
 import { isResponsive, useEditorRead } from '../state/editor-reads';
 import { refreshOutline, useOutline, useOutlineWatch } from '../state/outline';
 import { useServer } from '../state/server';
+import type { ReadOptions } from '../state/tools';
 import { Inspector } from './inspector/Inspector';
 import { SceneMap } from './map/SceneMap';
 import { Outliner } from './Outliner';
 import { type Audit, Problems, useProblemCount } from './Problems';
 import { SceneToolbar } from './SceneToolbar';
-import { adoptSelection, useScene, type View } from './store';
+import { pollStatus, useScene, type View } from './store';
 import { WiringGraph } from './wiring/WiringGraph';
 import './scene.css';
 
@@ -45,16 +46,12 @@ function Views({ editor, rows }: { editor: EditorSummary; rows: OutlineRow[] }):
 function Scene({ editor }: { editor: EditorSummary }): ReactNode {
   const rows = useOutline((state) => state.rows);
   const error = useOutline((state) => state.error);
-  const {
-    data: status,
-    dataUpdatedAt,
-    isFetchedAfterMount,
-  } = useEditorRead<SceneStatus>(editor.id, 'scene_status', {}, { refetchInterval: POLL_MS });
+  const polling: ReadOptions<SceneStatus> = {
+    refetchInterval: POLL_MS,
+    queryFn: ({ signal }) => pollStatus(editor.id, signal),
+  };
+  const status = useEditorRead(editor.id, 'scene_status', {}, polling).data;
   useOutlineWatch();
-  // After every poll, since one may have had to wait.
-  useEffect(() => {
-    if (status && isFetchedAfterMount) adoptSelection(status.selected);
-  }, [dataUpdatedAt]);
   // Another level has other actors.
   useEffect(() => () => (status ? refreshOutline() : undefined), [status?.level]);
   const stall = isResponsive(editor) ? undefined : { message: editor.problem ?? '', fix: editor.fix ?? '' };

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import type { EditorSummary } from '../../shared/editors';
 import type { ErrorBody, Fields, Reply } from '../../shared/reply';
-import type { Mention } from '../../shared/scene';
+import type { Mention, SceneStatus } from '../../shared/scene';
 import { goTo } from '../app/route';
 import { callTool } from '../state/api';
 import { refreshOutline } from '../state/outline';
 import { chooseEditor, useServer } from '../state/server';
-import { queries } from '../state/tools';
+import { succeeded } from '../state/tools';
 
 /** Holding an arrow key selects one actor after another, and the editor needs only the last. */
 const PUSH_DELAY_MS = 120;
@@ -44,6 +44,8 @@ export const useScene = create<SceneStore>(() => ({
 
 /** The editor's own selection when last seen. Ours may differ, since it cannot select what is hidden. */
 let theirs = '';
+/** Counts selections made here and their arrivals in the editor. A poll that overlaps one may be out of date. */
+let moves = 0;
 let pushes = 0;
 let pushTimer: number | undefined;
 
@@ -72,15 +74,15 @@ async function pushSelection(editor: EditorSummary, ids: string[]): Promise<void
   const reply = await attempt(editor, name, { [key]: ids });
   const now = (reply.selected as string[] | undefined) ?? (reply.actors as Mention[] | undefined)?.map(({ id }) => id);
   if (now) theirs = JSON.stringify(now.toSorted());
-  // A poll that left before this would bring the old selection back.
-  await queries.cancelQueries({ queryKey: ['scene_status'] });
   pushes--;
+  moves++;
 }
 
 export function select(selected: string[]): void {
   const { current } = useServer.getState();
   if (!current || String(selected) === String(useScene.getState().selected)) return;
   useScene.setState({ selected });
+  moves++;
   clearTimeout(pushTimer);
   pushTimer = setTimeout(pushSelection, PUSH_DELAY_MS, current, selected);
 }
@@ -91,13 +93,20 @@ export function toggleSelected(id: string): void {
 }
 
 /** Takes over a selection that was made in the editor, or by an agent, but not from under someone's hands. */
-export function adoptSelection(selected: string[]): void {
+function adoptSelection(selected: string[]): void {
   const seen = JSON.stringify(selected.toSorted());
   const isEditing = document.querySelector('.inspector :is([data-draft], dialog)') !== null;
   if (seen === theirs || pushes > 0 || pushTimer !== undefined || isEditing) return;
   theirs = seen;
   useScene.setState({ selected });
   refreshOutline(selected);
+}
+
+export async function pollStatus(_editor: string, signal: AbortSignal): Promise<SceneStatus> {
+  const movesBefore = moves;
+  const status = await succeeded<SceneStatus>(callTool('scene_status', { _editor }, 'read', signal));
+  if (moves === movesBefore && _editor === useServer.getState().current?.id) adoptSelection(status.selected);
+  return status;
 }
 
 export function frame(id: string): void {

@@ -21,7 +21,7 @@ export async function succeeded<T>(pending: Promise<Reply>): Promise<T> {
   throw reply.error;
 }
 
-export type ReadOptions<T> = Omit<UseQueryOptions<T, ErrorBody>, 'queryKey' | 'queryFn'>;
+export type ReadOptions<T> = Omit<UseQueryOptions<T, ErrorBody>, 'queryKey'>;
 
 /** A read tool's reply. It is fetched again when the window regains focus, and after the server restarts. */
 export function useRead<T>(name: string, args: Fields = {}, options?: ReadOptions<T>): UseQueryResult<T, ErrorBody> {

@@ -27,7 +27,12 @@ export function closingSummary(opening: string, reply: Reply, changes: Change[] 
   const only = changes.length === 1 && /^(Set|Move|Wire|Unwire) /.test(opening) && describeValue(changes[0] as Change);
   if (only || !ACTOR_ID.test(opening)) return only || undefined;
   const mentions = [reply.actor, reply.device, reply.actors, ...Object.values(reply.binding ?? {})].flat();
-  const named = [...changes.map(({ target, label }) => ({ id: target, label })), ...mentions].slice(0, 20);
+  const named = [
+    ...changes
+      .slice(0, 20)
+      .map(({ target, label, property, before }) => ({ id: target, label: property === 'label' ? before : label })),
+    ...mentions.slice(0, 20),
+  ];
   let summary = opening;
   for (const { id, label } of named.filter(isFields)) {
     if (typeof id === 'string' && typeof label === 'string') summary = summary.replace(id, () => label);

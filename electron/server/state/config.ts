@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { version } from '../../../package.json';
+import manifest from '../../../package.json' with { type: 'json' };
 
-export const VERSION: string = version;
+export const VERSION: string = manifest.version;
 
 /** Everything that a server takes from its surroundings. */
 export interface Config {

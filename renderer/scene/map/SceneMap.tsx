@@ -26,13 +26,20 @@ export function SceneMap({ rows, isBlender }: { rows: OutlineRow[]; isBlender: b
 
   const paint = useEffectEvent((): void => {
     const { clientWidth: width, clientHeight: height, parentElement } = element();
-    Object.assign(element(), { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    for (const [side, size] of [
+      ['width', width],
+      ['height', height],
+    ] as const) {
+      if (element()[side] !== Math.round(size * devicePixelRatio))
+        element()[side] = Math.round(size * devicePixelRatio);
+    }
     const pen = element().getContext('2d') as CanvasRenderingContext2D;
     // A canvas does not understand light-dark(), so the theme's colours are read off the legend.
     const swatches = [...(parentElement?.querySelectorAll<HTMLElement>('[data-colour]') ?? [])];
     const colours = Object.fromEntries(
       swatches.map((swatch) => [swatch.dataset.colour, getComputedStyle(swatch).color]),
     ) as Colours;
+    pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     draw(pen, width, height, { shapes, view: zoomTransform(element()), selected, touched, colours });
   });

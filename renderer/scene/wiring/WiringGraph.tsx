@@ -76,7 +76,8 @@ function Graph({ editor, rows, wiring }: Props & { wiring: Wiring }): ReactNode 
         shown.current.filter(({ id }) => ids.length === 0 || ids.includes(id)),
         placed,
       );
-    if (bounds) void flow.setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, MIN_ZOOM, maxZoom, 0.15));
+    if (bounds)
+      void flow.setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, MIN_ZOOM, maxZoom, '48px'));
   };
   useEffect(() => show([]), [placed, flow.viewportInitialized]);
   // Goes to what was selected elsewhere.

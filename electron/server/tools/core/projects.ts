@@ -1,5 +1,6 @@
 import { projectKey } from '../../editors/claims';
 import { projectsSeen } from '../../editors/recent';
+import { recentProjects } from '../../setup/recent';
 import { onThisMachine } from '../../uefn/install';
 import { uefnPresence } from '../../uefn/presence';
 import { defineTool } from '../tool';
@@ -17,7 +18,10 @@ export const recentTools = [
       const open = (await editors.running()).editors.flatMap(({ project }) => project ?? []);
       const listed = new Set(open.map((project) => projectKey(project, config)));
       const isNew = (key: string): boolean => !listed.has(key) && Boolean(listed.add(key));
-      return { projects: projectsSeen(config).filter(({ project }) => isNew(projectKey(project, config))) };
+      const all = [...projectsSeen(config), ...recentProjects(config)].sort(
+        (a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0),
+      );
+      return { projects: all.filter(({ project }) => isNew(projectKey(project, config))) };
     },
   }),
   defineTool({
