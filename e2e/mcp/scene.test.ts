@@ -20,6 +20,19 @@ describe.skipIf(!PYTHON)('in the simulator', () => {
     expect((await agent.ok('scene_outline', { ids: [result.last.id, 'Island:Gone'] })).actors).toEqual([result.last]);
   });
 
+  test('an agent can switch between two editors, and is not moved when its choice closes', async () => {
+    const { home, agent, editor } = await withSimulator();
+    const second = await agent.start('simulator');
+    await agent.ok('editor_use', { editor: String(editor.port) });
+    await agent.ok('ping', { _editor: second.id });
+    expect((await agent.ok('ping')).editor).toBe(editor.id);
+    const other = await connect(home);
+    expect((await other.error('ping')).code).toBe('ambiguous_editor');
+    await agent.ok('ping', { _editor: second.id });
+    await other.ok('editor_stop', { editor: editor.id });
+    expect((await agent.error('ping')).code).toBe('editor_changed');
+  });
+
   test('a finished write is summarised with labels and its values before and after', async () => {
     const { agent } = await withSimulator();
     const { id } = (await agent.ok('get_actor_transform', { label: 'Game Manager' })).actor;

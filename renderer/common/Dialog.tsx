@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type PointerEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 
 interface Props {
   label: string;
@@ -17,12 +17,17 @@ export function Dialog({ label, className = 'stack', onClose, children }: Props)
     // Closing, unlike removing, gives the focus back.
     return () => element?.close();
   }, []);
+  // On pressing, not releasing: a drag that opens a dialog ends outside it.
+  const closeIfOutside = ({ target, currentTarget, clientX: x, clientY: y }: PointerEvent): void => {
+    const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+    if (target === currentTarget && (x < left || x > right || y < top || y > bottom)) onClose();
+  };
   return (
     <dialog
       ref={dialog}
       aria-label={label}
       className={className}
-      closedby="any"
+      onPointerDown={closeIfOutside}
       onCancel={(event) => event.target === event.currentTarget && onClose()}
     >
       {children}

@@ -30,6 +30,8 @@ export class Editors {
   private readonly links = new Map<string, Link>();
   /** The editor of each family that each agent used last. */
   private readonly uses = new Map<string, Partial<Record<Family, Use>>>();
+  /** The editor that each agent has switched to. */
+  readonly chosen = new Map<string, EditorRecord>();
 
   constructor(
     config: Config,
@@ -71,15 +73,23 @@ export class Editors {
   async choose(agent: string, { families = ['unreal', 'blender'], named }: Wanted): Promise<EditorRecord> {
     const { editors, problem } = await this.running();
     const suitable = editors.filter((editor) => families.includes(familyOf(editor.kind)));
-    const matches = named === undefined ? suitable : suitable.filter((editor) => isNamed(editor, named));
+    const chosen = suitable.filter(({ id }) => id === this.chosen.get(agent)?.id);
+    const matches =
+      named === undefined ? (chosen.length ? chosen : suitable) : suitable.filter((editor) => isNamed(editor, named));
     const [editor] = matches;
     const listed = (list: EditorRecord[]) => ({ editors: list.map((other) => this.summarize(other)) });
     if (!editor) throw problem ?? notRunning(families, named, listed(editors));
     if (matches.length > 1) {
       const message = `${matches.length} editors could take this call: ${matches.map(nameOf).join(', ')}.`;
-      throw new Failure('ambiguous_editor', message, 'Add _editor with the id of one.', 'not_run', listed(matches));
+      throw new Failure(
+        'ambiguous_editor',
+        message,
+        'Add _editor with the id of one, or switch with editor_use.',
+        'not_run',
+        listed(matches),
+      );
     }
-    if (named === undefined) this.refuseFailover(agent, families, editor);
+    if (named === undefined && chosen.length === 0) this.refuseFailover(agent, families, editor);
     this.noteUse(agent, editor);
     return editor;
   }
@@ -110,6 +120,7 @@ export class Editors {
   /** The agent closed the editor itself, so it does not expect further calls to go there. */
   noteStopped(agent: string, editor: EditorRecord): void {
     delete this.uses.get(agent)?.[familyOf(editor.kind)];
+    if (this.chosen.get(agent)?.id === editor.id) this.chosen.delete(agent);
   }
 
   link(editor: EditorRecord): Link {
@@ -133,7 +144,11 @@ export class Editors {
 
   private refuseFailover(agent: string, families: Family[], editor: EditorRecord): void {
     const uses = families.flatMap((family) => this.uses.get(agent)?.[family] ?? []);
-    const [last] = uses.sort((a, b) => b.at - a.at);
+    const chosen = this.chosen.get(agent);
+    const [last] =
+      chosen && families.includes(familyOf(chosen.kind))
+        ? [{ editor: chosen, at: Infinity }]
+        : uses.sort((a, b) => b.at - a.at);
     if (!last || last.editor.id === editor.id) return;
     const sameProject = last.editor.kind === editor.kind && last.editor.project === editor.project;
     // Two untitled files are the same work only if one replaced the other.
@@ -141,7 +156,7 @@ export class Editors {
     throw new Failure(
       'editor_changed',
       `${nameOf(last.editor)}, which you were using, has closed. ${nameOf(editor)} is a different project.`,
-      `Start the first again, or add _editor: "${editor.id}" to switch.`,
+      `Start the first again, ${this.chosen.has(agent) ? 'or switch with editor_use' : `or add _editor: "${editor.id}" to switch`}.`,
     );
   }
 }

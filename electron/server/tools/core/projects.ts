@@ -1,3 +1,5 @@
+import * as z from 'zod';
+import { Failure } from '../../calls/failure';
 import { projectKey } from '../../editors/claims';
 import { projectsSeen } from '../../editors/recent';
 import { recentProjects } from '../../setup/recent';
@@ -22,6 +24,24 @@ export const recentTools = [
         (a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0),
       );
       return { projects: all.filter(({ project }) => isNew(projectKey(project, config))) };
+    },
+  }),
+  defineTool({
+    name: 'editor_use',
+    pack: 'core',
+    alsoIn: ['blender_core'],
+    description: 'Switch to one of several running editors or Blenders: your later calls go there when it suits them.',
+    input: () => ({ editor: z.string().describe('Its id, pid, port or project name.') }),
+    effect: 'read',
+    evidence: 'real',
+    summary: ({ editor }) => `Switch to ${editor}`,
+    async run({ editor }, { backlot: { editors }, agent, via }) {
+      // Over HTTP, two conversations of one client have the same name, and one must not move the other.
+      if (via !== 'stdio')
+        throw new Failure('unsupported', 'Only a stdio connection remembers its editor.', 'Add _editor to each call.');
+      const record = await editors.choose(agent, { named: editor });
+      editors.chosen.set(agent, record);
+      return { editor: editors.summarize(record) };
     },
   }),
   defineTool({
