@@ -45,6 +45,11 @@ export interface RecentProject {
   usedAt?: number;
 }
 
+/** What a person calls an editor. */
+export function displayName({ kind, project }: { kind: EditorKind; project?: string | null }): string {
+  return projectName(project ?? null) ?? (kind === 'blender' ? 'Untitled' : EDITOR_NAMES[kind]);
+}
+
 /** The last part of a path from any platform. */
 export function projectName(project: string | null): string | undefined {
   return project?.split(/[\\/]/).findLast(Boolean);

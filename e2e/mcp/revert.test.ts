@@ -76,6 +76,21 @@ describe.skipIf(!PYTHON)('activity_revert in the simulator', () => {
         'Bell, Delay',
       ],
       [
+        ['device_deep_set', { label: 'Game Manager', option: 'PatrolPoints[0].X', value: -500 }],
+        [
+          'device_set_option',
+          {
+            label: 'Game Manager',
+            option: 'PatrolPoints',
+            value: [
+              [-500, 1, 1],
+              [-500, 500, 0],
+            ],
+          },
+        ],
+        'Game Manager, PatrolPoints',
+      ],
+      [
         ['place_device', { device: 'game_manager', label: 'Second' }],
         ['device_deep_set', { label: 'Second', option: 'DropPoint.Z', value: 3 }],
         'Second, DropPoint',

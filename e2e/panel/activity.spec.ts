@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { connect } from '../support/agent';
 import { gate } from '../support/gate';
 import { BACKLOT } from '../support/home';
 import { chromium, python } from '../support/programs';
-import { rows, test } from './fixtures';
+import { expectSound, rows, test } from './fixtures';
 
 const hasPython = Boolean(await python());
 test.skip(!chromium() || !hasPython, 'Chromium or Python is not installed');
@@ -89,18 +88,14 @@ test('follows new calls until it is scrolled, and draws only the rows in view', 
   await expect(rows(page, 'newest')).toBeInViewport();
 });
 
-for (const colorScheme of ['dark', 'light'] as const) {
-  test(`markup stays text, and the ${colorScheme} theme has no serious accessibility fault`, async ({ home, page }) => {
-    const markup = '<img src=x onerror=alert(1)>';
-    await page.emulateMedia({ colorScheme });
-    await page.goto(`${(await home.serve()).url}#activity`);
-    const agent = await connect(home, { name: markup });
-    await agent.start('simulator');
-    await agent.error('execute_python', { code: `print("${markup}")\nraise ValueError("${markup}")` });
-    await rows(page, 'Run Python').click();
-    await expect(page.getByRole('complementary')).toContainText(`ValueError: ${markup}`);
-    await expect(page.locator('main img')).toHaveCount(0);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  });
-}
+test('markup stays text, and neither theme has a serious accessibility fault', async ({ home, page }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await page.goto(`${(await home.serve()).url}#activity`);
+  const agent = await connect(home, { name: markup });
+  await agent.start('simulator');
+  await agent.error('execute_python', { code: `print("${markup}")\nraise ValueError("${markup}")` });
+  await rows(page, 'Run Python').click();
+  await expect(page.getByRole('complementary')).toContainText(`ValueError: ${markup}`);
+  await expect(page.locator('main img')).toHaveCount(0);
+  await expectSound(page);
+});

@@ -1,11 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { connect } from '../support/agent';
 import type { Home } from '../support/home';
 import { chromium, python } from '../support/programs';
-import { rows, test } from './fixtures';
+import { expectSound, rows, test } from './fixtures';
 
 const hasPython = Boolean(await python());
 test.skip(!chromium() || !hasPython, 'Chromium or Python is not installed');
@@ -42,6 +41,7 @@ test('read-only and paused bind every way in, but not hand edits', async ({ home
     await agent.error('set_actor_transform', move(1)),
     await agent.error('execute_python', { code: '1' }),
     await agent.error('batch', batch),
+    await agent.error('run_script', { ...script('"list_actors"'), checkpoint: true }),
     (await agent.error('run_script', script('"list_actors"', MOVE(1)))).tool_error,
     await overHttp.error('editor_stop', { discard: true }),
     JSON.parse((await home.cli(['call', 'save_level'])).stdout).error,
@@ -65,11 +65,7 @@ test('a write waits with a preview, and runs only if it is allowed', async ({ ho
   const declined = agent.error('set_actor_transform', move(1));
   await expect(page.getByRole('alert')).toContainText('test-agent asks: Set location of Ground');
   await expect(page.getByRole('complementary')).toContainText(/Waiting.*"location"/s);
-  expect(
-    (await new AxeBuilder({ page }).analyze()).violations.filter(
-      ({ impact }) => impact !== 'minor' && impact !== 'moderate',
-    ),
-  ).toEqual([]);
+  await expectSound(page);
   await agent.ok('list_actors');
   await answer('Decline');
   expect([(await declined).code, await x()]).toEqual(['declined', 0]);

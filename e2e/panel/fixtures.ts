@@ -22,7 +22,7 @@ export function rows(page: Page, text?: string | RegExp) {
   return page.getByRole('listbox', { name: 'Calls' }).getByRole('option').filter({ hasText: text });
 }
 
-/** No serious accessibility fault and no sideways scrolling, in both themes at both sizes. */
+/** No serious accessibility fault and no sideways scrolling, dark at 1920×1080 and light at 1280×720. */
 export async function expectSound(page: Page): Promise<void> {
   for (const [colorScheme, width, height] of [
     ['dark', 1920, 1080],

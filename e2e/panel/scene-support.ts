@@ -2,9 +2,9 @@ import { expect, type Page } from '@playwright/test';
 import { connect } from '../support/agent';
 import type { Home } from '../support/home';
 
-export async function openIsland(home: Home, page: Page, screen = 'scene') {
+export async function openIsland(home: Home, page: Page, screen = 'scene', tick_hz = 60) {
   const agent = await connect(home, { name: 'builder' });
-  const editor = await agent.start('simulator');
+  const editor = await agent.start('simulator', { tick_hz });
   const server = await home.serve();
   await page.goto(`${server.url}#${screen}`);
   const option = async (label: string, option: string) =>

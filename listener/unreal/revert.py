@@ -15,7 +15,7 @@ from listener.unreal.devices.option import descend
 from listener.unreal.devices.origin import refuse_if_configured, refuse_if_linked
 from listener.unreal.devices.settings import property_holder, set_one
 from listener.unreal.devices.verse import VerseField
-from listener.unreal.lookup import actor_id
+from listener.unreal.lookup import actor_id, editor_world
 from listener.unreal.placement import read_transform
 from listener.unreal.spawn import state_of
 from listener.unreal.transaction import write
@@ -30,8 +30,14 @@ def restore_option(change: Args, devices: Devices, step: Step) -> bool:
     """Only the part that the call set, so that later changes to the rest stay."""
     device, path = devices.find(change["target"]), change["option"]
     option, steps = device.locate(path)
+    now = option.read()
+    # By index, the part could be another item's by now, so the whole array must be as the call left it.
+    inside = next((at for at, key in enumerate(steps) if key.isdecimal()), None)
+    if inside is not None:
+        array = {side: descend(change[side], steps[:inside])[0] for side in ("before", "after")}
+        is_due({**change, **array}, descend(now, steps[:inside])[0])
     part = {side: descend(change[side], steps)[0] for side in ("before", "after")}
-    due = is_due({**change, **part, "property": path}, descend(option.read(), steps)[0])
+    due = is_due({**change, **part, "property": path}, descend(now, steps)[0])
     if (
         due
         and isinstance(option, VerseField)
@@ -69,7 +75,14 @@ def revert(args: Args, step: Step) -> Result:
         if change["property"] != "exists" or "option" in change:
             restored += restore(change, devices, step)
             continue
-        for actor in devices.actors.identified(change["target"]) or ():
+        found = devices.actors.identified(change["target"])
+        level = change["target"].partition(":")[0]
+        is_open = level == editor_world().get_name() or any(one.startswith(level + ":") for one in devices.actors.by_id)
+        if not found and not is_open:
+            raise Failure(
+                "other_level", f"{change['label']} was placed in {level}, which is not open.", "Load that level."
+            )
+        for actor in found or ():
             now = {**state_of(actor), "label": actor.get_actor_label()}
             refuse_if_edited(change, now, {**change["after"], "label": change["label"]})
             if device := devices.of(actor):

@@ -83,3 +83,24 @@ export function setFilter(change: Partial<Filter>): void {
 export function select(id: string | undefined): void {
   useActivity.setState({ selected: id });
 }
+
+/** The editors that a call worked in, itself or through the calls within it. */
+export function editorsOf({ id, editor }: ActivityRow): string[] {
+  if (editor) return [editor];
+  const inner = innerCount(id) > 0 ? useActivity.getState().entries.filter(({ row }) => row.parent === id) : [];
+  return [...new Set(inner.flatMap(({ row }) => editorsOf(row)))];
+}
+
+/** How many writes its agent has made, from this call on. */
+export function writesSince({ agent, at }: ActivityRow): number {
+  return useActivity
+    .getState()
+    .entries.filter(
+      ({ row }) =>
+        row.agent === agent &&
+        row.at >= at &&
+        row.effect !== 'read' &&
+        row.outcome !== 'not_run' &&
+        innerCount(row.id) === 0,
+    ).length;
+}

@@ -12,6 +12,10 @@ import { useScreen } from './route';
 import { SCREENS } from './screens';
 import './app.css';
 
+/** By its place on the keyboard, where the layout has no Latin letters. */
+const isK = ({ key, code }: KeyboardEvent): boolean =>
+  /^[a-z]$/i.test(key) ? key.toLowerCase() === 'k' : code === 'KeyK';
+
 export function App(): ReactNode {
   const chosen = useScreen();
   const screen = SCREENS.find(({ id }) => id === chosen) ?? SCREENS[0];
@@ -20,7 +24,7 @@ export function App(): ReactNode {
   useFirstRun();
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (!hasCommandKey(event) || event.shiftKey || event.altKey || event.key.toLowerCase() !== 'k') return;
+      if (!hasCommandKey(event) || event.shiftKey || event.altKey || !isK(event)) return;
       event.preventDefault();
       setSearching((was) => !was);
     };

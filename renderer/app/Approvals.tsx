@@ -1,11 +1,24 @@
 import { Hand } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { ActivityRow } from '../../shared/activity';
 import { rowById, select, useActivity } from '../activity/store';
 import { answerCall } from '../state/api';
 import { useServer } from '../state/server';
+import { goTo } from './route';
+
+const SEEN_MS = 600;
 
 function Question({ row: { id, agent, summary, tool, editor }, more }: { row: ActivityRow; more: number }): ReactNode {
+  // Or the second half of a double click, or a click meant for a call that has just gone, would allow this one unseen.
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setSeen, SEEN_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const showDetails = (): void => {
+    select(id);
+    goTo('activity');
+  };
   useEffect(() => {
     select(id);
     if (document.hasFocus() || Notification.permission !== 'granted') return;
@@ -22,13 +35,13 @@ function Question({ row: { id, agent, summary, tool, editor }, more }: { row: Ac
         {(tool === 'run_script' || tool === 'batch') && <span className="muted"> (and every call in it)</span>}
       </p>
       {more > 0 && <span className="tag">{more} more</span>}
-      <button type="button" className="control quiet" onClick={() => select(id)}>
+      <button type="button" className="control quiet" onClick={showDetails}>
         Details
       </button>
       <button type="button" className="control" onClick={() => answerCall(id, false)}>
         Decline
       </button>
-      <button type="button" className="control primary" onClick={() => answerCall(id, true)}>
+      <button type="button" className="control primary" disabled={!isSeen} onClick={() => answerCall(id, true)}>
         Allow
       </button>
     </section>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { EDITOR_NAMES, type EditorSummary, projectName } from '../../shared/editors';
+import { displayName, EDITOR_NAMES, type EditorSummary } from '../../shared/editors';
 import { chooseEditor } from '../state/server';
 
 export const TONES = { ready: 'good', busy: 'warn', throttled: 'warn', blocked: 'bad', unknown: 'muted' } as const;
@@ -15,7 +15,7 @@ export function titleOf({ kind, version }: EditorSummary): string {
 }
 
 export function EditorChip({ editor, isCurrent }: { editor: EditorSummary; isCurrent: boolean }): ReactNode {
-  const { id, kind, project, port, state, problem } = editor;
+  const { id, kind, port, state, problem } = editor;
   return (
     <li>
       <button
@@ -26,11 +26,11 @@ export function EditorChip({ editor, isCurrent }: { editor: EditorSummary; isCur
         onClick={() => chooseEditor(editor)}
       >
         <span className={`dot ${TONES[state]}`} />
-        <span className="clip">{kind === 'simulator' ? projectName(project) : titleOf(editor)}</span>
+        <span className="clip">{kind === 'simulator' ? displayName(editor) : titleOf(editor)}</span>
         {kind === 'simulator' ? (
           <span className="tag">Simulated</span>
         ) : (
-          <span className="muted clip spare">{projectName(project) ?? 'Untitled'}</span>
+          <span className="muted clip spare">{displayName(editor)}</span>
         )}
         {paceOf(editor) && <span className="muted figure clip spare">{paceOf(editor)}</span>}
       </button>

@@ -1,6 +1,6 @@
 import { AppWindow, SquareTerminal, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { projectName } from '../../shared/editors';
+import { displayName } from '../../shared/editors';
 import { type Choice, Picker } from '../common/Picker';
 import { matcherFor } from '../common/search';
 import { actorChoices } from '../scene/actor-choices';
@@ -29,7 +29,7 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
       .map((editor) => ({
         key: editor.id,
         icon: AppWindow,
-        label: `Switch to ${projectName(editor.project) ?? 'Untitled'}`,
+        label: `Switch to ${displayName(editor)}`,
         hint: titleOf(editor),
         choose: () => chooseEditor(editor),
       })),

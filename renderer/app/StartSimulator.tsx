@@ -1,29 +1,23 @@
-import { LoaderCircle, Play } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { ErrorBody } from '../../shared/reply';
-import { callTool } from '../state/api';
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../common/Button';
+import { Problem } from '../common/Problem';
+import { useAction } from '../state/tools';
 
 export function StartSimulator(): ReactNode {
-  const [starting, setStarting] = useState(false);
-  const [error, setError] = useState<ErrorBody>();
-  const start = async (): Promise<void> => {
-    setStarting(true);
-    const reply = await callTool('editor_start', { kind: 'simulator' });
-    setError(reply.ok ? undefined : reply.error);
-    // On success it stays disabled: the button goes away as soon as the editor is listed.
-    setStarting(reply.ok);
-  };
+  const { mutate, isPending, isSuccess, error } = useAction();
   return (
     <>
-      <button type="button" className="control primary" disabled={starting} onClick={start}>
-        {starting ? <LoaderCircle size={14} className="spin" aria-hidden /> : <Play size={14} aria-hidden />}
+      {/* On success it stays busy: the button goes away as soon as the editor is listed. */}
+      <Button
+        icon={Play}
+        look="primary"
+        busy={isPending || isSuccess}
+        onClick={() => mutate(['editor_start', { kind: 'simulator' }])}
+      >
         Open a simulated island
-      </button>
-      {error && (
-        <p className="bad" role="alert">
-          {error.message} {error.fix}
-        </p>
-      )}
+      </Button>
+      <Problem error={error} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { Boxes, RotateCw, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type EditorSummary, projectName } from '../../shared/editors';
+import { displayName, type EditorSummary } from '../../shared/editors';
 import type { ErrorBody } from '../../shared/reply';
 import type { SceneStatus } from '../../shared/scene';
 import { paceOf, TONES, titleOf } from '../app/EditorChip';
@@ -33,7 +33,7 @@ export function EditorCard({ editor }: { editor: EditorSummary }): ReactNode {
   const log = useRead<{ lines: string[] }>('read_editor_log', { lines: 100, _editor: id }, POLL);
   const isEnding = useEditors(({ tasks }) => isUnderWay(tasks, id));
   const [saveError, setSaveError] = useState<ErrorBody>();
-  const name = projectName(project) ?? 'Untitled';
+  const name = displayName(editor);
   const unsaved = status.error ? undefined : status.data?.unsaved;
   const openScene = (): void => {
     chooseEditor(editor);

@@ -5,6 +5,7 @@ import type { ErrorBody } from '../../shared/reply';
 import { Button } from '../common/Button';
 import { Dialog } from '../common/Dialog';
 import { Problem } from '../common/Problem';
+import { EDIT_FAILED, editsWritten } from '../state/edit-queue';
 import { useAction } from '../state/tools';
 
 interface Props {
@@ -39,7 +40,13 @@ export function SaveButton({ editor, unsaved = [], look, children = 'Save', onEn
     });
   return (
     <>
-      <Button icon={Save} look={look} busy={isPending} title={unsaved.slice(0, 10).join('\n')} onClick={() => save()}>
+      <Button
+        icon={Save}
+        look={look}
+        busy={isPending}
+        title={unsaved.slice(0, 10).join('\n')}
+        onClick={async () => ((await editsWritten()) ? save() : onEnd(EDIT_FAILED))}
+      >
         {children}
         {unsaved.length > 0 && <span className="dot warn" role="img" aria-label="unsaved work" />}
       </Button>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { EDITOR_NAMES, projectName } from '../../shared/editors';
+import { displayName } from '../../shared/editors';
 import type { ErrorBody } from '../../shared/reply';
 import { Button } from '../common/Button';
 import { Dialog } from '../common/Dialog';
@@ -11,10 +11,7 @@ const MAX_LISTED = 6;
 
 export function UnsavedDialog({ editor, tool, error }: Question): ReactNode {
   const [saveError, setSaveError] = useState<ErrorBody>();
-  const [name, verb] = [
-    projectName(editor.project) ?? EDITOR_NAMES[editor.kind],
-    tool === 'editor_stop' ? 'stop' : 'restart',
-  ];
+  const [name, verb] = [displayName(editor), tool === 'editor_stop' ? 'stop' : 'restart'];
   const unsaved = error.unsaved as string[] | undefined;
   const cancel = (): void => useEditors.setState({ question: undefined });
   return (

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
-import { EDITOR_NAMES, type EditorKind, type EditorSummary, projectName } from '../../shared/editors';
+import { displayName, EDITOR_NAMES, type EditorKind, type EditorSummary } from '../../shared/editors';
 import type { ErrorBody, Fields } from '../../shared/reply';
 import { callTool } from '../state/api';
+import { editsWritten } from '../state/edit-queue';
 import { queries } from '../state/tools';
 
 export type Ending = 'editor_stop' | 'editor_restart';
@@ -51,13 +52,14 @@ async function perform(task: Task, args: Fields): Promise<ErrorBody | undefined>
 }
 
 export function launch(kind: EditorKind, project?: string): void {
-  const title = `Launching ${projectName(project ?? null) ?? EDITOR_NAMES[kind]}`;
+  const title = `Launching ${project ? displayName({ kind, project }) : EDITOR_NAMES[kind]}`;
   void perform({ key: project ?? kind, tool: 'editor_start', title }, { kind, project });
 }
 
 export async function end(editor: EditorSummary, tool: Ending, discard = false): Promise<void> {
-  const title = `${tool === 'editor_stop' ? 'Stopping' : 'Restarting'} ${projectName(editor.project) ?? EDITOR_NAMES[editor.kind]}`;
+  const title = `${tool === 'editor_stop' ? 'Stopping' : 'Restarting'} ${displayName(editor)}`;
   useEditors.setState({ question: undefined });
+  await editsWritten();
   const error = await perform({ key: editor.id, tool, title }, { editor: editor.id, discard });
   if (error?.code !== 'unsaved_work' && error?.code !== 'cannot_tell') return;
   replaceTask(editor.id);

@@ -5,8 +5,9 @@ import type { SceneStatus } from '../../shared/scene';
 import { Button } from '../common/Button';
 import { SaveButton } from '../editors/SaveButton';
 import { callTool } from '../state/api';
+import { EDIT_FAILED, editsWritten } from '../state/edit-queue';
 import { useEditorRead } from '../state/editor-reads';
-import { attempt, type Diagnostic, useScene, type Validation } from './store';
+import { attempt, type Diagnostic, showFor, useScene, type Validation } from './store';
 
 type Work = (editor: EditorSummary) => Promise<string | undefined>;
 
@@ -21,7 +22,7 @@ const validate: Work = async (editor) => {
     if (reply.note) note = ' There is unsaved work, and validation is reliable only after a save.';
     offset = reply.next_offset;
   }
-  useScene.setState({ validation, view: 'problems' });
+  showFor(editor, { validation, view: 'problems' });
   return `Checked ${validation.checked.toLocaleString()} assets and actors; ${validation.problems.length} with problems.${note}`;
 };
 
@@ -37,8 +38,8 @@ const buildVerse: Work = async (editor) => {
     string,
     Diagnostic[] | undefined
   >;
-  useScene.setState({ build: { errors, warnings } });
-  if (!reply.ok) useScene.setState({ view: 'problems', outcome: { ...reply.error, fix: '' } });
+  showFor(editor, { build: { errors, warnings } });
+  if (!reply.ok) showFor(editor, { view: 'problems', outcome: { ...reply.error, fix: '' } });
   return reply.ok ? 'Verse was built.' : undefined;
 };
 
@@ -55,8 +56,8 @@ function WorkButton({
   const run = async (): Promise<void> => {
     setBusy(true);
     useScene.setState({ outcome: undefined });
-    const outcome = await work(editor);
-    if (outcome) useScene.setState({ outcome });
+    const outcome = (await editsWritten()) ? await work(editor) : EDIT_FAILED;
+    if (outcome) showFor(editor, { outcome });
     setBusy(false);
   };
   return <Button busy={busy} onClick={run} {...rest} />;

@@ -4,6 +4,7 @@ import type { ErrorBody, Fields, Reply } from '../../shared/reply';
 import type { Mention, SceneStatus } from '../../shared/scene';
 import { goTo } from '../app/route';
 import { callTool } from '../state/api';
+import { isResponsive, pause } from '../state/editor-reads';
 import { refreshOutline } from '../state/outline';
 import { chooseEditor, useServer } from '../state/server';
 import { succeeded } from '../state/tools';
@@ -46,8 +47,8 @@ export const useScene = create<SceneStore>(() => ({
 let theirs = '';
 /** Counts selections made here and their arrivals in the editor. A poll that overlaps one may be out of date. */
 let moves = 0;
-let pushes = 0;
-let pushTimer: number | undefined;
+let wanted: string[] = [];
+let isPushing = false;
 
 useServer.subscribe(({ current }, before) => {
   if (current?.id === before.current?.id) return;
@@ -60,31 +61,43 @@ export function chooseSpace(space: SceneStore['space']): void {
   useScene.setState({ space });
 }
 
-/** Shows a failure under the toolbar. */
+/** For the end of some work, which may come after the person has moved to another editor. */
+export function showFor(editor: EditorSummary, change: Partial<SceneStore>): void {
+  if (editor.id === useServer.getState().current?.id) useScene.setState(change);
+}
+
+/** Shows a failure in the toolbar. */
 export async function attempt(editor: EditorSummary, name: string, args: Fields = {}): Promise<Reply> {
   const reply = await callTool(name, { ...args, _editor: editor.id });
-  if (!reply.ok) useScene.setState({ outcome: reply.error });
+  if (!reply.ok) showFor(editor, { outcome: reply.error });
   return reply;
 }
 
-async function pushSelection(editor: EditorSummary, ids: string[]): Promise<void> {
-  pushTimer = undefined;
-  pushes++;
-  const [name, key] = editor.kind === 'blender' ? ['bl_select_objects', 'names'] : ['select_actors', 'labels'];
-  const reply = await attempt(editor, name, { [key]: ids });
-  const now = (reply.selected as string[] | undefined) ?? (reply.actors as Mention[] | undefined)?.map(({ id }) => id);
-  if (now) theirs = JSON.stringify(now.toSorted());
-  pushes--;
+/** One call at a time, with the latest selection, and none while the editor is held. */
+async function pushSelection(): Promise<void> {
+  isPushing = true;
+  for (let sent: string[] | undefined; sent !== wanted; ) {
+    await pause(PUSH_DELAY_MS);
+    const { current } = useServer.getState();
+    if (!current || wanted !== useScene.getState().selected) break;
+    if (!isResponsive(current)) continue;
+    sent = wanted;
+    const [name, key] = current.kind === 'blender' ? ['bl_select_objects', 'names'] : ['select_actors', 'labels'];
+    const reply = await attempt(current, name, { [key]: sent });
+    const now =
+      (reply.selected as string[] | undefined) ?? (reply.actors as Mention[] | undefined)?.map(({ id }) => id);
+    if (now) theirs = JSON.stringify(now.toSorted());
+  }
+  isPushing = false;
   moves++;
 }
 
 export function select(selected: string[]): void {
-  const { current } = useServer.getState();
-  if (!current || String(selected) === String(useScene.getState().selected)) return;
+  if (String(selected) === String(useScene.getState().selected)) return;
   useScene.setState({ selected });
+  wanted = selected;
   moves++;
-  clearTimeout(pushTimer);
-  pushTimer = setTimeout(pushSelection, PUSH_DELAY_MS, current, selected);
+  if (!isPushing) void pushSelection();
 }
 
 export function toggleSelected(id: string): void {
@@ -96,7 +109,7 @@ export function toggleSelected(id: string): void {
 function adoptSelection(selected: string[]): void {
   const seen = JSON.stringify(selected.toSorted());
   const isEditing = document.querySelector('.inspector :is([data-draft], dialog)') !== null;
-  if (seen === theirs || pushes > 0 || pushTimer !== undefined || isEditing) return;
+  if (seen === theirs || isPushing || isEditing) return;
   theirs = seen;
   useScene.setState({ selected });
   refreshOutline(selected);

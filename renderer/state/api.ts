@@ -5,6 +5,21 @@ import type { ServerState } from '../../shared/server';
 
 // Addresses are relative, which keeps them under the key in the page's own address.
 
+/** A browser has six connections to a server. The event stream takes one, and one is kept free for Pause and Cancel. */
+const MAX_CALLS_AT_ONCE = 4;
+const turns: (() => void)[] = [];
+let underWay = 0;
+
+async function inTurn<T>(send: () => Promise<T>): Promise<T> {
+  if (underWay++ >= MAX_CALLS_AT_ONCE) await new Promise<void>((go) => turns.push(go));
+  try {
+    return await send();
+  } finally {
+    underWay--;
+    turns.shift()?.();
+  }
+}
+
 /** Goes through the same pipeline as an agent's call. Never throws. A `read` is left out of the log. */
 export async function callTool(
   name: string,
@@ -13,7 +28,9 @@ export async function callTool(
   signal?: AbortSignal,
 ): Promise<Reply> {
   try {
-    const response = await fetch(`api/${kind}`, { method: 'POST', body: JSON.stringify({ name, args }), signal });
+    const send = (): Promise<Response> =>
+      fetch(`api/${kind}`, { method: 'POST', body: JSON.stringify({ name, args }), signal });
+    const response = await (name === 'request_cancel' ? send() : inTurn(send));
     if (!response.ok) {
       const message = await response.text();
       return { ok: false, error: { code: 'refused', message, fix: 'Nothing was run.', outcome: 'not_run' } };

@@ -7,9 +7,10 @@ import { rowById } from '../activity/store';
 import { useServer } from './server';
 import { queries, type ReadOptions, useRead } from './tools';
 
-/** Refreshing gets at most a fifth of the time, however fast agents write. */
+/** Refreshing gets about a fifth of the time, however fast agents write. */
 const REST_FACTOR = 4;
 const MIN_REST_MS = 100;
+const MAX_REST_MS = 2000;
 
 /** The panel's own reads are in no row, and may take as long as they need. */
 export function isResponsive(editor: EditorSummary | undefined): boolean {
@@ -48,7 +49,7 @@ export async function refreshAfter(writes: Write[]): Promise<void> {
     await queries.invalidateQueries({
       predicate: ({ queryKey: [, args] }) => editors.includes((args as Fields | undefined)?._editor as string),
     });
-    await pause(Math.max(MIN_REST_MS, (performance.now() - began) * REST_FACTOR));
+    await pause(Math.min(Math.max(MIN_REST_MS, (performance.now() - began) * REST_FACTOR), MAX_REST_MS));
   }
   isRefreshing = false;
 }

@@ -9,7 +9,7 @@ import { mergeRows } from './merge-rows';
 import { useServer } from './server';
 
 const TICK_MS = 500;
-const MARK_MS = 8000;
+const MARK_MS = 15_000;
 /** Edits made in the editor itself are seen only by reading everything, which gets a twentieth of the time. */
 const IDLE_FACTOR = 20;
 const MIN_IDLE_MS = 2000;

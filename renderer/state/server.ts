@@ -16,18 +16,31 @@ interface ServerStore {
 
 export const useServer = create<ServerStore>(() => ({ connection: 'connecting', waiting: [] }));
 
+type Choice = Pick<EditorSummary, 'id' | 'kind' | 'project'>;
+
+/** The editor that was last current. It outlasts a reload of the page. */
+export function lastChoice(): Choice | null {
+  return JSON.parse(sessionStorage.getItem('editor') ?? 'null');
+}
+
+/** The current editor is followed through a restart, but never replaced by another that was open beside it. */
 export function setEditors(editors: EditorSummary[]): void {
-  const was = useServer.getState().current;
-  const current =
-    editors.find(({ id }) => id === (was?.id ?? sessionStorage.getItem('editor'))) ??
-    editors.find(({ project }) => project === sessionStorage.getItem('project')) ??
-    editors[0];
+  const [was, before] = [lastChoice(), useServer.getState().editors];
+  const fresh = editors.filter(({ id }) => !before?.some((other) => other.id === id));
+  const current = was
+    ? (editors.find(({ id }) => id === was.id) ??
+      (was.project ? editors : fresh).find(({ kind, project }) => kind === was.kind && project === was.project) ??
+      (before && editors.length === 1 ? fresh[0] : undefined))
+    : editors[0];
+  if (current) remember(current);
   useServer.setState({ editors, current });
 }
 
-/** The choice outlasts a reload of the page, and a restart of the editor. */
+function remember({ id, kind, project }: Choice): void {
+  sessionStorage.setItem('editor', JSON.stringify({ id, kind, project }));
+}
+
 export function chooseEditor(current: EditorSummary): void {
-  sessionStorage.setItem('editor', current.id);
-  sessionStorage.setItem('project', current.project ?? '');
+  remember(current);
   useServer.setState({ current });
 }

@@ -14,6 +14,9 @@ export const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
 });
 
+// By itself it notices only a page that was hidden, and the editor is often beside this one.
+addEventListener('focus', () => void queries.invalidateQueries(undefined, { cancelRefetch: false }));
+
 /** The reply, or its `ErrorBody` as a rejection. */
 export async function succeeded<T>(pending: Promise<Reply>): Promise<T> {
   const reply = await pending;

@@ -1,6 +1,6 @@
 import { LoaderCircle, Pencil, Play, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { EDITOR_NAMES, projectName } from '../../shared/editors';
+import { displayName } from '../../shared/editors';
 import type { Reply } from '../../shared/reply';
 import { NoEditor } from '../app/NoEditor';
 import { Button } from '../common/Button';
@@ -87,7 +87,7 @@ export function PythonConsole(): ReactNode {
           <Button icon={Play} look="primary" onClick={run}>
             Run
           </Button>
-          <span className="muted">in {projectName(editor.project) ?? EDITOR_NAMES[editor.kind]}</span>
+          <span className="muted">in {displayName(editor)}</span>
         </div>
       </footer>
     </section>

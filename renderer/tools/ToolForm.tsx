@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { EDITOR_NAMES, projectName } from '../../shared/editors';
+import { displayName, EDITOR_NAMES } from '../../shared/editors';
 import type { ErrorBody, Reply } from '../../shared/reply';
 import { Button } from '../common/Button';
 import { Json } from '../common/Code';
@@ -106,8 +106,10 @@ export function ToolForm({ tool }: { tool: Signature }): ReactNode {
           <Button type="submit" icon={Play} look="primary" busy={reply === 'running'} title="Ctrl+Enter">
             Run
           </Button>
-          {editor && kinds.length > 0 && (
-            <span className="muted">in {projectName(editor.project) ?? EDITOR_NAMES[editor.kind]}</span>
+          {editor && (kinds.length > 0 || effect !== 'read') && (
+            <span className="muted">
+              {kinds.length > 0 ? 'in' : 'If it needs an editor:'} {displayName(editor)}
+            </span>
           )}
         </div>
       </form>

@@ -44,6 +44,8 @@ export interface Call {
   progress(message: string): void;
   session?: Session;
   parent?: Call;
+  /** The panel will ask again, so it does not wait for an editor that holds calls back. */
+  unlogged?: boolean;
   /** It must not start until the person has allowed it. */
   asks?: boolean;
   /** Its caller has been given a job id. */

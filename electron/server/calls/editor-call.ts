@@ -117,7 +117,7 @@ async function deliver(call: Call, editor: EditorRecord, errand: Errand, attempt
   try {
     const result = await exchange(call, editor, errand);
     if (result.error?.code === 'editor_closing') throw Failure.from(result.error);
-    if (result.error?.code !== 'held' || Date.now() + 2 * HOLD_MS >= call.deadline) return result;
+    if (result.error?.code !== 'held' || call.unlogged || Date.now() + 2 * HOLD_MS >= call.deadline) return result;
     call.progress(result.error.message);
     await sleep(HOLD_MS);
     return deliver(call, editor, errand, attempt);

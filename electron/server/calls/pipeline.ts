@@ -84,6 +84,7 @@ class Trip implements Watched {
       via,
       session,
       parent,
+      unlogged: request.unlogged,
       deadline: this.at + seconds * 1000,
       signal: parent && request.signal ? request.signal : this.ownSignal(),
       progress: (message) => {

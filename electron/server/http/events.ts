@@ -55,6 +55,11 @@ export function streamEvents(backlot: Backlot, response: ServerResponse): void {
   response.once('close', () => {
     for (const timer of timers) clearInterval(timer);
     tail.close();
+    try {
+      backlot.approvals.notePanelClosed();
+    } catch (error) {
+      report(error);
+    }
   });
   send({ type: 'hello', version: VERSION });
   sendEditors().catch(report);

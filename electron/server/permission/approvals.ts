@@ -8,6 +8,8 @@ import { createOnce, listFolder, pruneFolder, readJson, removeQuietly, replaceFi
 const BEAT_MS = 1000;
 /** Long enough for a page to reload, or for its server to restart. */
 const ABSENT_MS = 4000;
+/** A server that lives, and has not said that its page is gone, may only be stalled. */
+const STALLED_MS = 30_000;
 const KEEP_MS = 3600 * 1000;
 
 /** Where a waiting call and the panel meet, since they may be in different processes. */
@@ -26,9 +28,15 @@ export class Approvals {
     replaceFile(join(this.folder, `${process.pid}.panel`), JSON.stringify({ at: this.beatAt }));
   }
 
+  notePanelClosed(): void {
+    replaceFile(this.path(String(process.pid), 'panel'), JSON.stringify({ at: Date.now(), isClosed: true }));
+  }
+
   isPanelOpen(): boolean {
-    const beats = this.named('panel').map((pid) => readJson<{ at: number }>(this.path(pid, 'panel'))?.at ?? 0);
-    return beats.some((at) => Date.now() - at < ABSENT_MS);
+    return this.named('panel').some((pid) => {
+      const { at = 0, isClosed } = readJson<{ at: number; isClosed?: true }>(this.path(pid, 'panel')) ?? {};
+      return Date.now() - at < (!isClosed && pidExists(Number(pid)) ? STALLED_MS : ABSENT_MS);
+    });
   }
 
   ask(id: string): void {

@@ -3,10 +3,13 @@ import { type ReactNode, use, useState } from 'react';
 import type { Binding, Mention } from '../../../shared/scene';
 import { Button } from '../../common/Button';
 import { useEditorRead } from '../../state/editor-reads';
+import { useOutline } from '../../state/outline';
 import { FunctionPicker } from '../FunctionPicker';
 import { ActorPicker } from './ActorPicker';
 import { SubjectContext, useEditing } from './editing';
 import { Field } from './Field';
+
+const MAX_ASKED_FREELY = 150;
 
 interface Events {
   events: string[];
@@ -15,7 +18,7 @@ interface Events {
 
 function EventField({ device, event, bindings }: { device: string; event: string; bindings: Binding[] }): ReactNode {
   const { editor } = use(SubjectContext);
-  const { state, apply } = useEditing();
+  const { state, apply } = useEditing(event);
   const [choosing, setChoosing] = useState<'device' | Mention>();
   const send = (tool: string, target: Mention, action: string): unknown =>
     apply(() => [tool, { label: device, event, target: target.id, function: action }]);
@@ -63,7 +66,21 @@ function EventField({ device, event, bindings }: { device: string; event: string
 /** What the graph does by dragging, for the keyboard. */
 export function Bindings({ device }: { device: string }): ReactNode {
   const { editor } = use(SubjectContext);
-  const { data, error } = useEditorRead<Events>(editor.id, 'device_list_events', { label: device });
+  // The editor keeps a binding on its target, so finding those from one device asks every other.
+  const isCheap = useOutline(({ rows = [] }) => rows.filter((row) => row.device).length <= MAX_ASKED_FREELY);
+  const [isWanted, setWanted] = useState(isCheap);
+  const { data, error } = useEditorRead<Events>(
+    editor.id,
+    'device_list_events',
+    { label: device },
+    { enabled: isWanted },
+  );
+  if (!isWanted)
+    return (
+      <section>
+        <Button onClick={() => setWanted(true)}>Show events</Button>
+      </section>
+    );
   if (!data?.events.length && !error) return null;
   return (
     <section aria-label="Events">

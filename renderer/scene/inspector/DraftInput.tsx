@@ -1,6 +1,9 @@
-import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
+import { type HTMLAttributes, type ReactNode, useRef, useState } from 'react';
 
-interface Props extends Omit<ComponentProps<'input'>, 'value'> {
+interface Props extends HTMLAttributes<HTMLElement> {
+  /** It may hold line breaks, which Shift+Enter adds. */
+  isText?: boolean;
+  placeholder?: string;
   /** Undefined where the selected devices differ. */
   value: string | undefined;
   commit(text: string): Promise<boolean>;
@@ -8,17 +11,25 @@ interface Props extends Omit<ComponentProps<'input'>, 'value'> {
 }
 
 /** Follows the editor's value, except while it holds typing. That stays until it is written, or dropped with Escape. */
-export function DraftInput({ value, commit, onDiscard, className = '', ...rest }: Props): ReactNode {
+export function DraftInput({ value, isText, commit, onDiscard, className = '', ...rest }: Props): ReactNode {
   const [draft, setDraft] = useState<string>();
   const sent = useRef<string>(undefined);
+  const writes = useRef(0);
   const finish = async (): Promise<void> => {
     if (draft === undefined) return;
     sent.current = draft;
-    if (draft === value) onDiscard();
-    if (draft === value || (await commit(draft))) setDraft((now) => (now === draft ? undefined : now));
+    // While an earlier write is under way, `value` is about to change.
+    const isSame = draft === value && writes.current === 0;
+    if (isSame) onDiscard();
+    writes.current++;
+    const isHeld = isSame || (await commit(draft));
+    writes.current--;
+    if (isHeld) setDraft((now) => (now === draft ? undefined : now));
   };
+  const Input = isText ? 'textarea' : 'input';
   return (
-    <input
+    <Input
+      rows={isText ? 1 : undefined}
       className={`control ${className}`}
       spellCheck={false}
       autoComplete="off"
@@ -31,9 +42,13 @@ export function DraftInput({ value, commit, onDiscard, className = '', ...rest }
       }}
       // Switching to another window blurs it too, and the typing may be half done.
       onBlur={() => document.hasFocus() && sent.current !== draft && finish()}
-      onKeyDown={({ key, nativeEvent }) => {
-        if (key === 'Enter' && !nativeEvent.isComposing) void finish();
-        if (key !== 'Escape') return;
+      onKeyDown={(event) => {
+        if (event.nativeEvent.isComposing) return;
+        if (event.key === 'Enter' && !event.shiftKey) {
+          event.preventDefault();
+          void finish();
+        }
+        if (event.key !== 'Escape') return;
         setDraft(undefined);
         onDiscard();
       }}

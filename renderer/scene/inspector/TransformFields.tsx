@@ -29,7 +29,7 @@ export function Axis({ name, children }: { name: string; children: ReactNode }):
 
 function TransformField({ part, actors }: { part: Part; actors: Inspected[] }): ReactNode {
   const subject = use(SubjectContext);
-  const { state, apply, clear } = useEditing();
+  const { state, apply, clear } = useEditing(PARTS[part]);
   return (
     <Field title={PARTS[part]} state={state}>
       {Object.entries(actors[0]?.[part] ?? {}).map(([axis, value]) => (

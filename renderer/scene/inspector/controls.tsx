@@ -8,7 +8,7 @@ import { select } from '../store';
 import { ActorPicker } from './ActorPicker';
 import { fromHex, toHex } from './colour';
 import { DraftInput } from './DraftInput';
-import { type Editing, setting } from './editing';
+import { type Editing, setting, useChosen } from './editing';
 import { isMention, type Option } from './options';
 import { Axis } from './TransformFields';
 
@@ -50,7 +50,7 @@ function DragInput({
 }
 
 export function Switch({ option, title, editing }: ControlProps): ReactNode {
-  const isOn = option.value === true && !option.isMixed;
+  const [isOn, choose] = useChosen(option.value === true && !option.isMixed, editing, option.name);
   return (
     <>
       <button
@@ -59,7 +59,7 @@ export function Switch({ option, title, editing }: ControlProps): ReactNode {
         className="switch"
         aria-label={title}
         aria-checked={isOn}
-        onClick={() => editing.apply(setting(option.name, () => !isOn))}
+        onClick={() => choose(!isOn)}
       />
       <span className="muted">{option.isMixed ? 'Mixed' : option.value === null && 'Not set'}</span>
     </>
@@ -68,13 +68,14 @@ export function Switch({ option, title, editing }: ControlProps): ReactNode {
 
 export function Choice({ option, title, editing }: ControlProps): ReactNode {
   const values = option.values ?? [];
-  const index = option.isMixed ? -1 : values.indexOf(option.value as string);
+  const [chosen, choose] = useChosen(option.isMixed ? undefined : option.value, editing, option.name);
+  const index = values.indexOf(chosen as string);
   return (
     <select
       className="control grow"
       aria-label={title}
       value={index}
-      onChange={({ target: { value } }) => editing.apply(setting(option.name, () => values[Number(value)]))}
+      onChange={({ target: { value } }) => choose(values[Number(value)])}
     >
       {index < 0 && (
         <option value={-1} disabled>
@@ -132,6 +133,7 @@ export function RangedNumber(props: ControlProps): ReactNode {
 export function Text({ option, title, editing }: ControlProps): ReactNode {
   return (
     <DraftInput
+      isText
       className="grow"
       aria-label={title}
       value={textOf(option)}

@@ -50,7 +50,7 @@ export function sharedOptions([first, ...others]: Inspected[]): Option[] {
   return top;
 }
 
-export function kindOfType(type: string, values: unknown[] | undefined): Kind | undefined {
+function kindOfType(type: string, values: unknown[] | undefined): Kind | undefined {
   if (type.startsWith('[]') || type === 'array') return 'array';
   if (values?.length) return 'choice';
   if (/^\??(bool|logic)$/.test(type)) return 'switch';
@@ -59,7 +59,7 @@ export function kindOfType(type: string, values: unknown[] | undefined): Kind | 
   return /^\??(creative_prop_asset|texture)$/.test(type) ? 'asset' : undefined;
 }
 
-export function kindOf({ type, value, values, parts, min, max }: Option): Kind {
+export function controlFor({ type, value, values, parts, min, max }: Option): Kind {
   // A number with a range may also suggest some values, and takes others too.
   const kind = Array.isArray(value)
     ? 'array'
@@ -87,4 +87,13 @@ export function newItemOf({ type, values, new_item, min }: Option): unknown {
   const kind = kindOfType(itemType, values);
   if (kind) return blanks[kind];
   return new_item;
+}
+
+/** Whether the item that was at this index may now be another. An edit of the item itself does not count. */
+export function hasShifted(seen: unknown[], now: unknown, index: number): boolean {
+  if (!Array.isArray(now) || index >= now.length) return true;
+  if (isAlike(seen[index], now[index])) return false;
+  const isMove = (item: unknown, at: number): boolean =>
+    at !== index && !isAlike(seen[at], item) && (isAlike(item, seen[index]) || isAlike(seen[at], now[index]));
+  return now.length !== seen.length || now.some(isMove);
 }

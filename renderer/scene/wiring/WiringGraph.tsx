@@ -91,10 +91,8 @@ function Graph({ editor, rows, wiring }: Props & { wiring: Wiring }): ReactNode 
     portOf(link.sourceHandle).kind === 'event' && link.targetHandle === SELF
       ? setUnfinished(link)
       : setLinked(editor, wiring, link, true);
-  const chosen = edges.filter((edge) => edge.selected);
-  const unlink = async (): Promise<void> => {
-    for (const edge of chosen) await setLinked(editor, wiring, edge, false);
-  };
+  const chosen = edges.find((edge) => edge.selected);
+  const unlink = (): unknown => chosen && setLinked(editor, wiring, chosen, false);
   return (
     <div ref={stage} className="stage">
       <ReactFlow
@@ -110,6 +108,8 @@ function Graph({ editor, rows, wiring }: Props & { wiring: Wiring }): ReactNode 
         onKeyDown={({ key }) => ['Delete', 'Backspace'].includes(key) && unlink()}
         isValidConnection={canLink}
         deleteKeyCode={null}
+        multiSelectionKeyCode={null}
+        selectionKeyCode={null}
         zoomOnDoubleClick={false}
         connectionRadius={28}
         minZoom={MIN_ZOOM}
@@ -138,7 +138,7 @@ function Graph({ editor, rows, wiring }: Props & { wiring: Wiring }): ReactNode 
         <Button icon={WandSparkles} onClick={tidy}>
           Tidy
         </Button>
-        {chosen.length > 0 && (
+        {chosen && (
           <Button icon={Unlink} onClick={unlink}>
             Remove link
           </Button>

@@ -22,6 +22,7 @@ export function edgesOf({ devices, bindings }: Wiring): Edge[] {
     sourceHandle: from,
     target: target.id,
     targetHandle: to,
+    data: { index },
     className: portOf(from).kind,
     ariaLabel: `${source.label} ${portOf(from).name} → ${target.label} ${portOf(to).name}`.trim(),
   });

@@ -3,6 +3,7 @@ import { familyOf } from '../../../../shared/editors';
 import type { Call } from '../../calls/call';
 import { Failure } from '../../calls/failure';
 import { createCheckpoint } from '../../checkpoints/checkpoints';
+import { needsApproval } from '../../permission/gate';
 import { runScript, SILENCE_SECONDS } from '../../scripts/run';
 import { MEMORY_MIB } from '../../scripts/sandbox';
 import { PYTHON_RULES } from '../rules';
@@ -27,6 +28,8 @@ function firstStatement(code: string): string {
 
 /** Nothing of the script has run if this fails. */
 async function checkpointBefore(call: Call): Promise<string> {
+  // A script may start while agents are read-only, but a checkpoint is a write.
+  needsApproval({ ...call, tool: call.backlot.catalog.get('checkpoint') });
   try {
     return (await createCheckpoint(call, `Before ${call.tool.name}`)).checkpoint;
   } catch (error) {

@@ -41,7 +41,8 @@ export const sceneTools = [
       'The outliner and a top-down map: every actor or Blender object with its class, its folder or collection, and ' +
       'its `box` from above (centre x and y, then half its size along each).',
     input: () => ({ ids: idsInput().optional().describe('Only these. Those that are gone are left out.') }),
-    timeoutSeconds: 45,
+    long: true,
+    timeoutSeconds: 600,
     summary: () => 'Read the outline',
     run: ({ ids }, call) => outline(ids, call),
   }),
