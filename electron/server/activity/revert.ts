@@ -1,12 +1,14 @@
 import type { ActivityDetail } from '../../../shared/activity';
 import { type Change, canRevert } from '../../../shared/reply';
 import { Failure } from '../calls/failure';
+import { type FileChange, isFileChange } from '../source/changes';
 import type { History } from './history';
 
 export interface RevertPlan {
   editor: string | undefined;
   /** Newest first. */
   changes: Change[];
+  files: FileChange[];
   left: { request: string; summary: string; reason: string }[];
 }
 
@@ -27,7 +29,8 @@ export async function callsToRevert(history: History, request: string, onward: b
 function obstacle({ outcome, changes, editor }: ActivityDetail, inEditor: string | undefined): string | undefined {
   if (outcome !== 'ok') return 'What it changed is not known.';
   if (!changes) return "It recorded no values. The editor's undo or a checkpoint may help.";
-  if (!editor) return 'It changed a file. activity_list with detail has the earlier text.';
+  if (changes.every(isFileChange)) return undefined;
+  if (!editor) return 'It changed a file, and no copy was kept. activity_list with detail has the earlier text.';
   if (editor !== inEditor) return 'It ran in another editor.';
   return changes.every(canRevert) ? undefined : "What was deleted cannot be made again. Use the editor's undo.";
 }
@@ -43,13 +46,17 @@ export function planRevert(calls: ActivityDetail[], isHarmless: (tool: string) =
       !(replayed && recorded.has(String(reply?.request))) &&
       !(isHarmless(tool) || changes?.every(({ target }) => target === 'viewport')),
   );
-  const editor = writes.find((call) => call.changes && call.editor)?.editor;
-  const plan: RevertPlan = { editor, changes: [], left: [] };
+  const editor = writes.find((call) => call.editor && call.changes?.some((change) => !isFileChange(change)))?.editor;
+  const plan: RevertPlan = { editor, changes: [], files: [], left: [] };
   for (const call of writes) {
     const reason = obstacle(call, editor);
     if (reason) plan.left.push({ request: call.id, summary: call.summary, reason });
-    else for (const change of call.changes ?? []) if (change.target !== 'viewport') plan.changes.push(change);
+    for (const change of (!reason && call.changes) || []) {
+      if (isFileChange(change)) plan.files.push(change);
+      else if (change.target !== 'viewport') plan.changes.push(change);
+    }
   }
   plan.changes.reverse();
+  plan.files.reverse();
   return plan;
 }

@@ -17,11 +17,15 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 /** Sorted relative paths with forward slashes. Links are not followed, so nothing lies outside the folder. */
-export function filesIn(folder: string, wanted: (name: string) => boolean): string[] {
+export function filesIn(
+  folder: string,
+  wanted: (name: string) => boolean,
+  enters = (name: string) => !SKIPPED.test(name),
+): string[] {
   const found: string[] = [];
   const visit = (prefix: string): void => {
     for (const entry of entriesOf(`${folder}/${prefix}`)) {
-      if (entry.isDirectory() && !SKIPPED.test(entry.name)) visit(`${prefix}${entry.name}/`);
+      if (entry.isDirectory() && enters(entry.name)) visit(`${prefix}${entry.name}/`);
       else if (entry.isFile() && wanted(entry.name)) found.push(prefix + entry.name);
     }
   };

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { Failure } from '../../calls/failure';
+import { excerpt, linesOf } from '../../source/edit';
 import { findDigests, searchApi } from '../../verse/digests';
 import { indexVerse } from '../../verse/editables';
 import { readVerse, writeVerse } from '../../verse/files';
@@ -15,12 +15,11 @@ import { recheckVerseSource } from './declare';
 
 const project = () => name("The .uefnproject file or its folder. Default: the connected editor's.").optional();
 const path = () => name('Relative to the content folder, such as "Game/manager.verse".');
-const code = (description: string) =>
+export const code = (description: string) =>
   z
     .string()
     .refine((text) => !text.includes('\0') && text.isWellFormed(), 'Must be valid Unicode with no NUL character')
     .describe(description);
-const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 export const verseSourceTools = [
   defineTool({
@@ -73,14 +72,9 @@ export const verseSourceTools = [
     effect: 'read',
     evidence: 'real',
     summary: ({ path }) => `Read ${path}`,
-    async run({ path, project, from_line = 1, to_line = Infinity }, call) {
+    async run({ path, project, from_line, to_line }, call) {
       const file = versePath(await projectOf(project, call), path);
-      const lines = linesOf(readVerse(file));
-      if (from_line > Math.min(to_line, Math.max(lines.length, 1))) {
-        const message = `from_line ${from_line} is past to_line or the file's ${lines.length} lines.`;
-        throw new Failure('invalid_arguments', message, 'Leave both out to read the whole file.');
-      }
-      return { path: file.relative, lines: lines.length, text: lines.slice(from_line - 1, to_line).join('') };
+      return { path: file.relative, ...excerpt(readVerse(file), from_line, to_line) };
     },
   }),
   defineTool({
@@ -102,15 +96,14 @@ export const verseSourceTools = [
     summary: ({ path, old_text }) => `${old_text ? 'Edit' : 'Write'} ${path}`,
     async run({ path, project, ...edit }, call) {
       const file = versePath(await projectOf(project, call), path);
-      const { before, after } = writeVerse(file, edit);
+      const changes = writeVerse(file, edit, call.backlot.config);
       recheckVerseSource();
-      const changed = before !== after;
       return {
         path: file.relative,
-        created: before === null,
-        changed,
-        lines: linesOf(after).length,
-        _changes: changed ? [{ target: file.absolute, label: file.relative, property: 'text', before, after }] : [],
+        created: changes[0]?.before === null,
+        changed: changes.length > 0,
+        lines: linesOf(readVerse(file)).length,
+        _changes: changes,
       };
     },
   }),
