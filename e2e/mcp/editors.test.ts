@@ -167,5 +167,5 @@ test('what cannot be started is explained', async () => {
   const agent = await connect(home, { env: { BACKLOT_BLENDER: join(home.path, 'nothing') } });
   expect((await agent.error('editor_start', { kind: 'blender' })).message).toContain('BACKLOT_BLENDER');
   expect((await agent.error('editor_start', { kind: 'blender', project: 'none.blend' })).code).toBe('not_found');
-  expect((await agent.error('editor_start', { kind: 'unreal' })).fix).toContain('Execute Python Script');
+  expect((await agent.error('editor_start', { kind: 'unreal' })).fix).toContain('.uproject');
 });

@@ -1,8 +1,13 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { EDITOR_NAMES, type EditorKind } from '../../../shared/editors';
+import type { Fields } from '../../../shared/reply';
+import type { Backlot } from '../backlot';
 import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
+import type { Command } from '../unreal/commands';
+import { planUnreal } from '../unreal/launch';
+import { isHeadless } from './display';
 import { findBlender, findPython, thisMachine } from './locate';
 
 // Given a file that it cannot read as an argument, Blender shows the default scene under that file's name, and the next
@@ -24,18 +29,37 @@ export interface LaunchPlan {
   project: string | null;
   executable: string;
   args: string[];
+  options?: Command['options'];
+  env?: NodeJS.ProcessEnv;
   tick_hz?: number;
+  /** It writes the log file itself. */
+  ownsLog?: boolean;
+  /** The last step before it starts. What it returns joins the reply. */
+  prepare?(backlot: Backlot): Promise<Fields>;
+  /** Finds, in new lines of its log, a reason why it will not come up. */
+  faultIn?(lines: string[]): { code: string; message: string; fix: string } | undefined;
 }
 
 interface Surroundings {
   config: Config;
   listenerFile: string;
+  logFile: string;
   openProjects: (string | null)[];
 }
 
 export async function planLaunch(request: LaunchRequest, surroundings: Surroundings): Promise<LaunchPlan> {
-  if (request.kind === 'blender') return planBlender(request, surroundings);
+  const { config, logFile } = surroundings;
   if (request.kind === 'simulator') return planSimulator(request, surroundings);
+  if (request.tick_hz !== undefined) {
+    throw new Failure(
+      'invalid_arguments',
+      'tick_hz is for the simulator.',
+      `Leave it out for ${EDITOR_NAMES[request.kind]}.`,
+    );
+  }
+  if (request.kind === 'blender') return planBlender(request, surroundings);
+  if (request.kind === 'unreal')
+    return planUnreal(request.project, isHeadless(request.headless, config), logFile, config);
   throw new Failure(
     'unsupported',
     `Backlot cannot launch ${EDITOR_NAMES[request.kind]}.`,
@@ -48,9 +72,6 @@ function absolute(project: string, config: Config): string {
 }
 
 function planBlender(request: LaunchRequest, { config, listenerFile }: Surroundings): LaunchPlan {
-  if (request.tick_hz !== undefined) {
-    throw new Failure('invalid_arguments', 'tick_hz is for the simulator.', 'Leave it out for Blender.');
-  }
   const project = request.project ? absolute(request.project, config) : null;
   if (project && !statSync(project, { throwIfNoEntry: false })?.isFile()) {
     throw new Failure(
@@ -59,15 +80,7 @@ function planBlender(request: LaunchRequest, { config, listenerFile }: Surroundi
       'Leave project out, and use bl_save to make a new file.',
     );
   }
-  const hasDisplay = config.platform !== 'linux' || Boolean(config.env.DISPLAY || config.env.WAYLAND_DISPLAY);
-  if (request.headless === false && !hasDisplay) {
-    throw new Failure(
-      'no_display',
-      'There is no display for a window.',
-      'Pass headless: true, or set DISPLAY for this server.',
-    );
-  }
-  const headless = request.headless ?? !hasDisplay;
+  const headless = isHeadless(request.headless, config);
   const executable = request.executable ?? findBlender(thisMachine(config.platform, config.env));
   const args = [
     ...(headless ? ['-b'] : []),

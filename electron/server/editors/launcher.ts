@@ -1,19 +1,20 @@
+import type { ChildProcess } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { EDITOR_NAMES, type EditorSummary } from '../../../shared/editors';
+import type { EditorSummary } from '../../../shared/editors';
 import type { Call } from '../calls/call';
-import { askEditor } from '../calls/editor-call';
 import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
-import { makePrivateFolder, messageOf, OWNER_ONLY, pruneFolder, readText, replaceFile } from '../state/files';
+import { OWNER_ONLY, readText, replaceFile } from '../state/files';
 import { claimProject, projectKey } from './claims';
 import type { Editors } from './editors';
 import { type LaunchPlan, type LaunchRequest, planLaunch } from './launch-plan';
+import { newLogFile, outputBeside } from './logs';
 import { type EditorRecord, type Launch, nameOf } from './record';
+import { awaitListener } from './starting';
 
-const WEEK_MS = 7 * 24 * 3600 * 1000;
+type Planned = LaunchPlan & { id: string; logFile: string };
 
 /** Starts editors that outlive this server. */
 export class Launcher {
@@ -72,55 +73,46 @@ export class Launcher {
     }
   }
 
-  private async plan(request: LaunchRequest): Promise<LaunchPlan> {
+  private async plan(request: LaunchRequest): Promise<Planned> {
     const openProjects = (await this.editors.running()).editors.map((editor) => editor.project);
-    return planLaunch(request, { config: this.config, listenerFile: this.installListener(), openProjects });
+    // The id comes back in the record, which identifies the process even behind a launcher script.
+    const id = `${request.kind}-${randomBytes(3).toString('hex')}`;
+    const { config } = this;
+    const logFile = newLogFile(id, config);
+    return {
+      ...(await planLaunch(request, { config, listenerFile: this.installListener(), logFile, openProjects })),
+      id,
+      logFile,
+    };
   }
 
-  private async launch({ kind, project, executable, args, tick_hz }: LaunchPlan, call: Call): Promise<EditorSummary> {
+  private async launch(plan: Planned, call: Call): Promise<EditorSummary> {
+    const { id, kind, project, executable, tick_hz, logFile } = plan;
     const { spawn } = await import('node:child_process');
-    // The id comes back in the record, which identifies the process even behind a launcher script.
-    const launch: Launch = { id: `${kind}-${randomBytes(3).toString('hex')}`, executable, project, tick_hz };
-    const logs = join(this.config.stateFolder, 'logs');
-    const logFile = join(logs, `${launch.id}.log`);
-    makePrivateFolder(logs);
-    pruneFolder(logs, WEEK_MS, 100 * 1024 * 1024);
-    const log = openSync(logFile, 'a', OWNER_ONLY);
-    const env = { ...this.config.env, BACKLOT_HOME: this.config.stateFolder, BACKLOT_LAUNCH: JSON.stringify(launch) };
-    let ending: string | undefined;
+    const prepared = await plan.prepare?.(call.backlot);
+    const launch: Launch = { id, executable, project, tick_hz };
+    const env = {
+      ...this.config.env,
+      ...plan.env,
+      BACKLOT_HOME: this.config.stateFolder,
+      BACKLOT_LAUNCH: JSON.stringify(launch),
+    };
+    const printed = plan.ownsLog ? outputBeside(logFile) : logFile;
+    const output = openSync(printed, 'a', OWNER_ONLY);
+    let child: ChildProcess;
     try {
-      // windowsHide would hide Blender's own window. A detached process gets no console in any case.
-      const child = spawn(executable, args, { env, detached: true, stdio: ['ignore', log, log] });
-      child.once('error', (error) => (ending = `could not be started: ${messageOf(error)}`));
-      child.once(
-        'exit',
-        (code, signal) => (ending = `exited (${signal ?? `code ${code}`}) before its listener answered`),
-      );
+      // windowsHide would hide the editor's own window. A detached process gets no console in any case.
+      child = spawn(executable, plan.args, { ...plan.options, env, detached: true, stdio: ['ignore', output, output] });
       child.unref();
     } finally {
-      closeSync(log);
+      closeSync(output);
     }
-    call.progress(`Waiting for ${EDITOR_NAMES[kind]} to start`);
-    while (Date.now() < call.deadline) {
-      const record = this.editors.records.list().find(({ id }) => id === launch.id);
-      if (record) {
-        await askEditor(call, record, { operation: 'common.health.ping', detached: true });
-        this.editors.noteUse(call.agent, record);
-        call.editor = record;
-        return this.editors.summarize(record);
-      }
-      if (ending) break;
-      await sleep(15);
-    }
-    const details = { log: logFile, log_tail: readText(logFile)?.slice(-1500).trim() };
-    throw ending
-      ? new Failure(
-          'start_failed',
-          `${EDITOR_NAMES[kind]} ${ending}.`,
-          'See log_tail for the cause.',
-          'not_run',
-          details,
-        )
-      : new Failure('timeout', `${EDITOR_NAMES[kind]} is still starting.`, 'Watch status for it.', 'unknown', details);
+    const record = await awaitListener(
+      { id, kind, child, logs: [...new Set([logFile, printed])], faultIn: plan.faultIn },
+      call,
+    );
+    this.editors.noteUse(call.agent, record);
+    call.editor = record;
+    return { ...this.editors.summarize(record), ...prepared };
   }
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder, write } from '../../../e2e/support/unreal-files';
+import { scratchFolder } from '../../../e2e/support/scratch';
+import { write } from '../../../e2e/support/unreal-files';
 import { engineOf, installedEngines } from './engines';
 import { openUnrealProject } from './project';
 

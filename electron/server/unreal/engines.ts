@@ -27,6 +27,10 @@ $builds = Get-Item 'HKCU:\SOFTWARE\Epic Games\Unreal Engine\Builds' -ErrorAction
 if ($builds) { $found += @($builds.GetValueNames() | ForEach-Object { @{ id = $_; root = $builds.GetValue($_) } }) };
 ConvertTo-Json -Compress -InputObject $found`.replaceAll('\n', ' ');
 
+const REMEMBER_MS = 60_000;
+
+const recentlyFound = new Map<string, Engine>();
+
 /** Where Epic's programs keep the settings of the machine, and those of this user. */
 export function settingsFolders({ platform, env, userHome }: Host): { shared: string; user: string } {
   if (platform === 'win32') {
@@ -125,15 +129,18 @@ export async function engineOf(project: UnrealProject, host: Host, run = runProg
     return found ? engineAt(found) : missing(`the engine at ${path}, which is not there`);
   }
   const isNamed = ({ ids }: Engine): boolean => ids.includes(plainId(association));
-  // Asking the registry takes a new process, so it comes last.
-  const listed = enginesOf(listedInFiles(host)).find(isNamed);
-  if (listed) return listed;
+  // Asking the registry takes a new process, so it comes last, and its answer is kept for a while.
+  const key = `${project.file} ${association}`;
+  const known = enginesOf(listedInFiles(host)).find(isNamed) ?? recentlyFound.get(key);
+  if (known) return known;
   const all = await installedEngines(host, run);
   // Linux has no launcher, so there a version means a registered build of that version.
   const [only, second] = all.filter(({ version }) => version?.startsWith(`${association}.`));
-  return (
-    all.find(isNamed) ?? (second ? undefined : only) ?? missing(`Unreal Engine ${association}, which is not installed`)
-  );
+  const found = all.find(isNamed) ?? (second ? undefined : only);
+  if (!found) return missing(`Unreal Engine ${association}, which is not installed`);
+  recentlyFound.set(key, found);
+  setTimeout(() => recentlyFound.delete(key), REMEMBER_MS).unref();
+  return found;
 }
 
 /** For work that can do without one. */

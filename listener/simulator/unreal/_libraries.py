@@ -42,6 +42,11 @@ class SystemLibrary(Object):
         return "-nullrhi"
 
     @staticmethod
+    def get_console_variable_string_value(variable_name: str) -> str:
+        """Empty for a variable that does not exist, and the simulator has none."""
+        return ""
+
+    @staticmethod
     def is_valid(object: Object | None) -> bool:
         return object is not None and not object._is_destroyed
 

@@ -5,6 +5,9 @@ import { findUefn, onThisMachine } from '../../uefn/install';
 import { startUefn } from '../../uefn/start';
 import { defineTool } from '../tool';
 
+/** A project's first start compiles its shaders. */
+const UNREAL_START_SECONDS = 1800;
+
 const stopInput = () => ({
   editor: z.string().optional().describe('Its id, pid or port. May be left out when only one is running.'),
   discard: z.boolean().optional().describe('Go ahead even though unsaved work is lost, or the editor is stuck.'),
@@ -25,22 +28,22 @@ export const editorTools = [
     name: 'editor_start',
     pack: 'core',
     description:
-      'Start (launch, open) Blender, UEFN or the simulator, a simulated UEFN island. It keeps running after this server ' +
-      'ends. UEFN returns waiting_for_listener with the next step. Unreal Engine is opened by hand; the reply says how.',
+      'Start (launch, open) Blender, Unreal Engine, UEFN or the simulator, a simulated UEFN island. It keeps running ' +
+      'after this server ends. UEFN returns waiting_for_listener with the next step.',
     input: () => ({
       kind: z.enum(EDITOR_KINDS),
       project: z
         .string()
         .min(1)
         .optional()
-        .describe('A .blend or .uefnproject to open, or a folder for the simulator.'),
-      headless: z.boolean().optional().describe('Blender with no window. The default only where there is no display.'),
+        .describe('A .blend, .uproject or .uefnproject to open, or a folder for the simulator.'),
+      headless: z.boolean().optional().describe('With no window. The default only where there is no display.'),
       tick_hz: z.number().min(0.5).max(1000).optional().describe("The simulator's frame rate. Default 60."),
     }),
     effect: 'write',
     evidence: { blender: 'real', unreal: 'simulated' },
     long: true,
-    timeoutSeconds: 300,
+    timeoutSeconds: ({ kind }) => (kind === 'unreal' ? UNREAL_START_SECONDS : 300),
     summary: ({ kind }) => `Start ${EDITOR_NAMES[kind]}`,
     async run(args, call) {
       const { backlot } = call;
@@ -72,7 +75,7 @@ export const editorTools = [
     effect: 'destructive',
     evidence: { blender: 'real', unreal: 'simulated' },
     long: true,
-    timeoutSeconds: 300,
+    timeoutSeconds: UNREAL_START_SECONDS,
     summary: ({ editor }) => `Restart ${editor ?? 'the editor'}`,
     async run({ editor, discard = false }, call) {
       const { editors, launcher } = call.backlot;

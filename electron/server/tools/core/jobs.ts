@@ -16,6 +16,16 @@ export const jobTools = [
     run: ({ id }, call) => requestStatus(id, call),
   }),
   defineTool({
+    name: 'job_list',
+    pack: 'core',
+    description: 'List running and recent jobs, such as builds, game runs and renders, whichever Backlot started them.',
+    input: () => ({ limit: z.int().min(1).max(200).optional().describe('Default 20.') }),
+    effect: 'read',
+    evidence: 'real',
+    summary: () => 'List jobs',
+    run: async ({ limit = 20 }, call) => ({ jobs: await call.backlot.jobs.list(limit) }),
+  }),
+  defineTool({
     name: 'job_status',
     pack: 'core',
     description:

@@ -1,0 +1,15 @@
+import { Failure } from '../calls/failure';
+import type { Config } from '../state/config';
+
+/** A program has a window unless it is asked not to, or there is nowhere to show one. */
+export function isHeadless(asked: boolean | undefined, { platform, env }: Config): boolean {
+  const hasDisplay = platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+  if (asked === false && !hasDisplay) {
+    throw new Failure(
+      'no_display',
+      'There is no display for a window.',
+      'Pass headless: true, or set DISPLAY for this server.',
+    );
+  }
+  return asked ?? !hasDisplay;
+}

@@ -1,0 +1,90 @@
+import { basename, dirname, join } from 'node:path';
+import { didYouMean, Failure } from '../calls/failure';
+import { listFolder } from '../state/files';
+import { filesIn, isFolder } from '../verse/walk';
+import { sameName } from './ini';
+import { type Descriptor, readDescriptor, type UnrealProject } from './project';
+
+export interface Plugin extends Descriptor {
+  name: string;
+  root: string;
+  enabled: boolean;
+}
+
+export interface Module {
+  name: string;
+  /** Null for a module that no descriptor lists, such as a third party's library. */
+  hostType: string | null;
+  loadingPhase?: string;
+  /** Null for a module that is listed but has no Build.cs. */
+  sourcePath: string | null;
+  buildFile: string | null;
+  plugin?: string;
+}
+
+export type SourceModule = Module & { sourcePath: string; buildFile: string };
+
+export const BUILD_FILE = /\.build\.cs$/i;
+const MAX_PLUGIN_DEPTH = 6;
+
+/** Plugins may sit in folders of any depth, but never inside one another. */
+function pluginFiles(folder: string, depth = 0): string[] {
+  const paths = listFolder(folder).flatMap((name) => (name.startsWith('.') ? [] : join(folder, name)));
+  const descriptors = paths.filter((path) => /\.uplugin$/i.test(path));
+  if (descriptors.length || depth > MAX_PLUGIN_DEPTH) return descriptors;
+  return paths.filter(isFolder).flatMap((path) => pluginFiles(path, depth + 1));
+}
+
+/** The plugins in the project's own Plugins folder. */
+export function pluginsOf(project: UnrealProject): Plugin[] {
+  return pluginFiles(join(project.root, 'Plugins')).map((file) => {
+    const name = basename(file).slice(0, -'.uplugin'.length);
+    const descriptor = readDescriptor(file);
+    const listed = project.plugins.find((plugin) => sameName(plugin.name, name));
+    return { ...descriptor, name, root: dirname(file), enabled: listed?.enabled ?? descriptor.enabledByDefault };
+  });
+}
+
+export function noSuch(what: string, name: string, names: string[]): Failure {
+  const fix = `${didYouMean(name, names)}${names.length ? `It has ${names.slice(0, 40).join(', ')}.` : 'It has none.'}`;
+  return new Failure('not_found', `The project has no ${what} "${name.slice(0, 80)}".`, fix);
+}
+
+function modulesIn({ root, modules }: UnrealProject | Plugin, plugin?: string): Module[] {
+  const source = join(root, 'Source');
+  const found = filesIn(source, (name) => BUILD_FILE.test(name)).map((path) => ({
+    name: basename(path).replace(BUILD_FILE, ''),
+    sourcePath: dirname(join(source, path)),
+    buildFile: join(source, path),
+  }));
+  const listed = modules.map((module) => {
+    const { sourcePath = null, buildFile = null } = found.find(({ name }) => sameName(name, module.name)) ?? {};
+    return { ...module, sourcePath, buildFile, plugin };
+  });
+  const unlisted = found.filter(({ name }) => !modules.some((module) => sameName(module.name, name)));
+  return [...listed, ...unlisted.map((module) => ({ ...module, hostType: null, plugin }))];
+}
+
+/** The project's own first, in the order of its .uproject. */
+export function modulesOf(project: UnrealProject): Module[] {
+  return [...modulesIn(project), ...pluginsOf(project).flatMap((plugin) => modulesIn(plugin, plugin.name))];
+}
+
+/** Without a name: the module that is named after the project, or else its first. */
+export function moduleNamed(project: UnrealProject, name: string | undefined): SourceModule {
+  const modules = modulesOf(project).filter((module): module is SourceModule => module.buildFile !== null);
+  const own = modules.filter(({ plugin }) => plugin === undefined);
+  const found =
+    name === undefined
+      ? (own.find((module) => sameName(module.name, project.name)) ?? own[0])
+      : modules.find((module) => sameName(module.name, name));
+  if (found) return found;
+  if (name !== undefined)
+    throw noSuch(
+      'module',
+      name,
+      modules.map((module) => module.name),
+    );
+  const fix = "Add a first class in the editor (Tools > New C++ Class), or pass the moduleName of a plugin's module.";
+  throw new Failure('no_module', `${project.name} has no C++ module of its own.`, fix);
+}
