@@ -32,7 +32,7 @@ test('shows calls from every client, those from before it opened included', asyn
     /cliStart Simulator/,
     /over-stdioList actors.*Done/,
     /over-http.*Not run/,
-    /cliSet location of Tower/,
+    /cliSet location on Tower: \(0, 0, 400\) → \(1, 2, 3\)/,
   ]);
 
   await page.getByLabel('Outcome').selectOption('Any failure');

@@ -31,7 +31,10 @@ for (const { blender, headless, revision } of runs) {
     await step('Create Ball, sun', 'bl_create_objects', {
       objects: [{ type: 'sphere', name: 'Ball', size: 3, color: [1, 0, 0], location: [50, 0, 0] }, { type: 'sun' }],
     });
-    await step('Set location of Ball', 'bl_set_transform', { name: 'Ball', location: [0, 0, 0] });
+    await step('Set location on Ball: .50, 0, 0. → .0, 0, 0.', 'bl_set_transform', {
+      name: 'Ball',
+      location: [0, 0, 0],
+    });
     expect((await step('List objects', 'bl_list_objects', {})).total).toBe(4);
     const { content } = await agent.raw('query_tool', {
       name: 'bl_render',
