@@ -1,0 +1,135 @@
+"""Writing keys straight into curves, without touching the current frame or the values that show there."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import bpy
+
+from listener.blender.animation.curves import label_of, protect_keys
+from listener.blender.animation.targets import animation_of, invalid
+from listener.blender.blocks import is_new, new_block
+from listener.blender.guards import refuse_linked
+from listener.blender.properties import set_value
+from listener.blender.versions.actions import HAS_SLOTS, curve_holder, new_slot, slot_of, suitable_slots
+from listener.common.operation import Failure, Result
+from listener.common.step import Step
+
+
+def usual_slot(action: Any, block: Any) -> Any:
+    """The slot that is named after the data-block, or else the only one that suits it."""
+    slots = suitable_slots(action, block)
+    slots = [slot for slot in slots if slot.name_display == block.name] or slots
+    if len(slots) > 1:
+        names = ", ".join(slot.name_display for slot in slots)
+        raise Failure("ambiguous", f"Several slots of {action.name} suit {block.name}.", f"Give a slot: {names}.")
+    return slots[0] if slots else None
+
+
+def add_slot(step: Step, action: Any, block: Any, name: str | None = None) -> Any:
+    refuse_linked(action)
+    added: list[Any] = []
+    if HAS_SLOTS and not is_new(step, action):
+        step.on_failure("a new action slot remains", lambda: [action.slots.remove(slot) for slot in added])
+    added.append(new_slot(action, block, name))
+    return added[0]
+
+
+def assign_action(step: Step, block: Any, action: Any, slot: Any = None) -> None:
+    animation = animation_of(step, block)
+    old, old_slot = animation.action, slot_of(animation)
+    if old and old != action and not old.library and not old.use_fake_user:
+        # Blender does not save an action that nothing uses.
+        set_value(step, old, "use_fake_user", True)
+    if old_slot:
+        # Blender finds a slot again by itself only if there is no choice.
+        only = len(old.slots) == 1 and old != action
+        step.on_failure("another slot plays", lambda: setattr(animation, "action_slot", old_slot), recorded=only)
+    if old != action:
+        set_value(step, animation, "action", action)
+    if slot:
+        animation.action_slot = slot
+
+
+def group_name(path: str) -> str:
+    if path.startswith('pose.bones["'):
+        return bpy.utils.unescape_identifier(path.removeprefix('pose.bones["').partition('"]')[0])
+    return "Object Transforms" if path.startswith(("location", "rotation_", "scale")) else ""
+
+
+def new_curve(holder: Any, path: str, index: int) -> Any:
+    curve, group = holder.fcurves.new(path, index=index), group_name(path)
+    if group:
+        curve.group = holder.groups.get(group) or holder.groups.new(group)
+    return curve
+
+
+class Keyer:
+    """The keys of one call. With `action`, they go into the action of that name, which is made and assigned."""
+
+    def __init__(self, step: Step, action: str | None = None) -> None:
+        self.step, self.action_name = step, action
+        self.holders: dict[Any, Any] = {}
+        self.curves: dict[tuple[Any, str, int], Any] = {}
+        self.counts: dict[Any, int] = {}
+        self.touched: set[Any] = set()
+
+    def holder(self, block: Any) -> Any:
+        if block in self.holders:
+            return self.holders[block]
+        animation = animation_of(self.step, block)
+        action = bpy.data.actions.get((self.action_name, None)) if self.action_name else animation.action
+        action = action or new_block(self.step, "actions", self.action_name or f"{block.name}Action")
+        refuse_linked(action)
+        slot = slot_of(animation) if animation.action == action else None
+        is_shared = any(holder.id_data == action for holder in self.holders.values())
+        if is_shared and not HAS_SLOTS and animation.action != action:
+            raise invalid("Before Blender 4.4, an action holds one thing's animation.", "Use an action for each.")
+        if HAS_SLOTS and not slot:
+            slot = (None if is_shared else usual_slot(action, block)) or add_slot(self.step, action, block)
+        if animation.action != action or slot != slot_of(animation):
+            assign_action(self.step, block, action, slot)
+        self.holders[block] = curve_holder(action, slot)
+        return self.holders[block]
+
+    def curve(self, block: Any, path: str, index: int) -> Any:
+        address = (block, path, index)
+        if address in self.curves:
+            return self.curves[address]
+        driver = block.animation_data and block.animation_data.drivers.find(path, index=index)
+        if driver and not driver.mute:
+            message = f"{label_of(driver)} of {block.name} has a driver, so keys would have no effect."
+            raise Failure("in_use", message, "Animate what drives it, or remove the driver with bl_delete_rig_parts.")
+        holder = self.holder(block)
+        curve, is_covered = holder.fcurves.find(path, index=index), is_new(self.step, holder.id_data)
+        if curve is None:
+            if not is_covered:
+                self.step.on_failure("a new curve remains", lambda: holder.fcurves.remove(self.curves[address]))
+            curve = new_curve(holder, path, index)
+        elif not is_covered:
+            protect_keys(self.step, curve)
+        self.curves[address] = curve
+        return curve
+
+    def put(self, block: Any, path: str, index: int, frame: float, value: float, interpolation: str = "") -> Any:
+        curve = self.curve(block, path, index)
+        key = curve.keyframe_points.insert(frame, value, options={"FAST"})
+        if interpolation:
+            key.interpolation = interpolation.upper()
+        self.touched.add(curve)
+        self.counts[block] = self.counts.get(block, 0) + 1
+        return key
+
+    def finish(self) -> Result:
+        for curve in self.curves.values():
+            curve.update()
+        rows = []
+        for block, holder in self.holders.items():
+            action = holder.id_data
+            action.update_tag()
+            if not is_new(self.step, action):
+                self.step.record(action.name, "keyframes", None, f"{self.counts.get(block, 0)} keys set")
+            row = {"on": block.name, "action": action.name, "frames": list(action.frame_range)}
+            users = len(holder.slot.users()) if HAS_SLOTS else action.users - action.use_fake_user
+            rows.append({**row, "also_played_by_others": True} if users > 1 else row)
+        return {"keys": sum(self.counts.values()), "animated": rows}

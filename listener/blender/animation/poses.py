@@ -1,0 +1,156 @@
+"""The transforms of objects and pose bones, which are either set now or keyed on given frames."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
+
+import bpy
+import mathutils
+
+from listener.blender.animation.keyer import Keyer
+from listener.blender.animation.targets import invalid, path_in_block
+from listener.blender.core.arrange import parent_space
+from listener.blender.guards import refuse_linked
+from listener.blender.history import refuse_while_dragging
+from listener.blender.properties import store
+from listener.blender.render_safety import keep_unkeyed_poses
+from listener.blender.slots import CustomSlot, PropertySlot
+from listener.common.operation import Args, Failure, Result
+from listener.common.step import Step
+
+PARTS = ("location", "rotation", "scale")
+ROTATIONS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
+MOST_FRAMES = 10_000
+
+
+class Value(NamedTuple):
+    """One property as Blender stores it: a list of numbers, or a custom property's one number."""
+
+    owner: Any
+    name: str
+    stored: Any
+
+
+def rotation_name(posed: Any) -> str:
+    return ROTATIONS.get(posed.rotation_mode, "rotation_euler")
+
+
+def rotation_value(posed: Any, turn: Any) -> Value:
+    """Takes a Quaternion, or an Euler, whose whole turns are kept where the rotation mode can hold them."""
+    name, is_euler = rotation_name(posed), isinstance(turn, mathutils.Euler)
+    if name == "rotation_euler":
+        return Value(posed, name, list(turn if is_euler else turn.to_euler(posed.rotation_mode, posed.rotation_euler)))
+    turn = turn.to_quaternion() if is_euler else turn
+    axis, angle = turn.to_axis_angle()
+    return Value(posed, name, list(turn) if name == "rotation_quaternion" else [angle, *axis])
+
+
+def held_values(posed: Any, parts: Sequence[str] = PARTS) -> list[Value]:
+    names = [rotation_name(posed) if part == "rotation" else part for part in parts]
+    return [Value(posed, name, list(getattr(posed, name))) for name in names]
+
+
+def world_matrix(posed: Any) -> Any:
+    return posed.matrix_world.copy() if posed == posed.id_data else posed.id_data.matrix_world @ posed.matrix
+
+
+def values_at(posed: Any, world: Any, parts: Sequence[str] = PARTS) -> list[Value]:
+    """What puts it at this place in the world, leaving its constraints aside."""
+    if posed == posed.id_data:
+        location, turn, scale = (parent_space(posed).inverted_safe() @ world).decompose()
+        is_quaternion = posed.rotation_mode == "QUATERNION"
+        delta = posed.delta_rotation_quaternion if is_quaternion else posed.delta_rotation_euler.to_quaternion()
+        location, turn = location - posed.delta_location, delta.inverted() @ turn
+        scale = [own / (extra or 1) for own, extra in zip(scale, posed.delta_scale)]
+    else:
+        own = posed.id_data.convert_space(pose_bone=posed, matrix=world, from_space="WORLD", to_space="LOCAL")
+        location, turn, scale = own.decompose()
+    values = [Value(posed, "location", list(location)), rotation_value(posed, turn), Value(posed, "scale", list(scale))]
+    return [value for part, value in zip(PARTS, values) if part in parts]
+
+
+def frames_of(args: Args) -> list[int]:
+    """From `start` to `end`, which is always included. The default is the scene's range."""
+    scene = bpy.context.scene
+    start, end, every = args.get("start", scene.frame_start), args.get("end", scene.frame_end), args.get("step", 1)
+    if end < start:
+        raise invalid(f"The range ends at {end}, before its start at {start}.", "Give start and end.")
+    if (end - start) / every > MOST_FRAMES:
+        raise Failure("too_large", f"That is over {MOST_FRAMES} frames.", "Give a shorter range or a larger step.")
+    return [*range(start, end, every), end]
+
+
+def go_to(frame: float) -> None:
+    bpy.context.scene.frame_set(math.floor(frame), subframe=frame % 1)
+
+
+@contextmanager
+def visiting_frames() -> Iterator[None]:
+    """Afterwards the person is back on their frame, with whatever they had posed and not yet keyed."""
+    refuse_while_dragging()
+    scene = bpy.context.scene
+    with ExitStack() as cleanup:
+        keep_unkeyed_poses(scene, cleanup)
+        cleanup.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
+        yield
+
+
+def set_values(step: Step, values: list[Value]) -> None:
+    for owner, name, stored in values:
+        refuse_linked(owner)
+        slot = PropertySlot(owner, name) if isinstance(stored, list) else CustomSlot(owner, name)
+        if slot.get() != stored:
+            store(step, slot, stored)
+
+
+def key_values(keyer: Keyer, frame: float, values: list[Value], interpolation: str = "", easing: str = "") -> None:
+    for owner, name, stored in values:
+        is_custom = not isinstance(stored, list)
+        block, path = owner.id_data, path_in_block(owner, name, is_custom)
+        if name == "rotation_quaternion":
+            # A quaternion and its negative are one rotation, and the wrong one makes it go the long way round.
+            nearby = [keyer.curve(block, path, index).evaluate(frame) for index in range(4)]
+            stored = [-n for n in stored] if sum(a * b for a, b in zip(stored, nearby)) < -1e-6 else stored
+        for index, number in enumerate([stored] if is_custom else stored):
+            key = keyer.put(block, path, index, frame, number, interpolation)
+            if easing:
+                key.easing = easing.upper()
+
+
+def sample(frames: Sequence[float], solve: Callable[[], list[Value]]) -> list[tuple[float, list[Value]]]:
+    samples: list[tuple[float, list[Value]]] = []
+    with visiting_frames():
+        for frame in frames:
+            go_to(frame)
+            samples.append((frame, solve()))
+    last: dict[Any, Any] = {}
+    for owner, name, stored in (value for _, values in samples for value in values):
+        if name == "rotation_euler":
+            turn = mathutils.Euler(stored, owner.rotation_mode)
+            last[owner] = turn.to_quaternion().to_euler(turn.order, last[owner]) if owner in last else turn
+            stored[:] = last[owner]
+    return samples
+
+
+def set_or_key(step: Step, args: Args, solve: Callable[[], list[Value]]) -> Result:
+    """With `start`, solves and keys on each frame up to `end`. Without, sets the values as they are now."""
+    if "start" not in args:
+        if "end" in args:
+            raise invalid("end needs start.", "Give both, or neither to change only the present pose.")
+        bpy.context.view_layer.update()
+        set_values(step, solve())
+        return {"keys": 0}
+    keyer = Keyer(step)
+    frames = frames_of({"end": args["start"], **args})
+    if frames == [bpy.context.scene.frame_current]:
+        # Going to the frame would drop a pose that has no keys yet.
+        bpy.context.view_layer.update()
+        samples = [(frames[0], solve())]
+    else:
+        samples = sample(frames, solve)
+    for frame, values in samples:
+        key_values(keyer, frame, values)
+    return keyer.finish()

@@ -1,0 +1,112 @@
+"""Baking simulations, freeing their bakes, and taking physics off objects."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import bpy
+
+from listener.blender.animation.poses import frames_of, visiting_frames
+from listener.blender.animation.targets import invalid
+from listener.blender.guards import refuse_linked
+from listener.blender.history import in_window, write
+from listener.blender.operators import call_operator, run_operator, working_on
+from listener.blender.physics.simulations import MODIFIERS, Simulation, chosen_objects, roles_of, simulations_in
+from listener.blender.properties import set_value
+from listener.blender.undo import with_undo
+from listener.common.operation import Args, Failure, Result
+from listener.common.step import Step
+
+
+def run_on(simulation: Simulation, fluid_operator: str, operator: str, **options: Any) -> None:
+    if simulation.kind == "fluid":
+        run_operator(fluid_operator, [simulation.obj])
+        return
+    with in_window(), bpy.context.temp_override(point_cache=simulation.cache):
+        call_operator(operator, **options)
+
+
+def free(simulation: Simulation) -> None:
+    run_on(simulation, "fluid.free_all", "ptcache.free_bake")
+
+
+def set_frames(step: Step, simulation: Simulation, args: Args) -> None:
+    holder, (first, last) = simulation.cache, simulation.range_names()
+    frames = frames_of(args)
+    if simulation.kind == "fluid":
+        set_value(step, holder, "cache_type", "ALL")
+    elif simulation.kind == "dynamic_paint":
+        canvas = next(m.canvas_settings for m in simulation.obj.modifiers if m.type == "DYNAMIC_PAINT")
+        holder = next(surface for surface in canvas.canvas_surfaces if surface.point_cache == simulation.cache)
+    # Blender keeps the start before the end at every step.
+    for name, frame in ((last, max(frames[-1], getattr(holder, last))), (first, frames[0]), (last, frames[-1])):
+        if getattr(holder, name) != frame:
+            set_value(step, holder, name, frame)
+    if holder != simulation.cache:
+        simulation.cache.frame_start, simulation.cache.frame_end = frames[0], frames[-1]
+
+
+def bake(step: Step, simulation: Simulation, args: Args) -> None:
+    if simulation.is_baked():
+        step.on_failure("an earlier bake is freed", None)
+        free(simulation)
+    set_frames(step, simulation, args)
+    step.on_failure("a bake remains", lambda: simulation.is_baked() and free(simulation))
+    # Frames that playback has cached may be from before a collider moved.
+    (simulation.obj or bpy.context.scene).update_tag()
+    run_on(simulation, "fluid.bake_all", "ptcache.bake", bake=True)
+    name = simulation.obj.name if simulation.obj else bpy.context.scene.name
+    if not simulation.is_baked():
+        raise Failure("bake_failed", f"Blender did not bake the {simulation.kind} of {name}.", "Check that it is enabled.")
+    step.record(name, f"{simulation.kind} bake", None, simulation.describe()["frames"])
+
+
+def chosen_simulations(args: Args) -> list[Simulation]:
+    found = [s for s in simulations_in(chosen_objects(args)) if s.kind in args.get("types", [s.kind])]
+    refuse_linked(*(simulation.cache for simulation in found))
+    return found
+
+
+@write
+def bake_physics(args: Args, step: Step) -> Result:
+    simulations = chosen_simulations(args)
+    if not simulations:
+        raise Failure("not_found", "There is nothing to bake.", "bl_physics_info lists the simulations.")
+    due = [simulation for simulation in simulations if args.get("replace") or not simulation.is_baked()]
+    if not due:
+        raise Failure("in_use", "All of that is baked already.", "Pass replace: true to bake it again.")
+    frames_of(args)
+    with working_on([]), visiting_frames():
+        for simulation in due:
+            bake(step, simulation, args)
+    kept = [simulation.describe() for simulation in simulations if simulation not in due]
+    return {"baked": [simulation.describe() for simulation in due], **({"baked_before": kept} if kept else {})}
+
+
+def strip_role(obj: Any, role: str) -> None:
+    if role == "force_field":
+        obj.field.type = "NONE"
+    elif role.startswith("rigid_body"):
+        run_operator("rigidbody.object_remove" if role == "rigid_body" else "rigidbody.constraint_remove", [obj])
+    kind = role.upper() if role.upper() in MODIFIERS else "PARTICLE_SYSTEM" if role == "particles" else None
+    for name in [modifier.name for modifier in obj.modifiers if modifier.type == kind]:
+        obj.modifiers.remove(obj.modifiers[name])
+
+
+@with_undo
+@write
+def free_physics(args: Args, step: Step) -> Result:
+    if args.get("remove") and "objects" not in args:
+        raise invalid("remove needs objects.", "Name the objects that should lose their physics.")
+    objects = chosen_objects(args) if args.get("remove") else []
+    refuse_linked(*objects)
+    baked = [simulation for simulation in chosen_simulations(args) if simulation.is_baked()]
+    roles = [(obj, role) for obj in objects for role in roles_of(obj) if role in args.get("types", [role])]
+    step.on_failure("physics is removed", None)
+    for simulation in baked:
+        free(simulation)
+    freed = [simulation.describe() for simulation in baked]
+    for obj, role in roles:
+        strip_role(obj, role)
+    step.record(bpy.context.scene.name, "physics", None, f"{len(baked)} bakes freed, {len(roles)} removed")
+    return {"freed": freed, "removed": [{"object": obj.name, "type": role} for obj, role in roles]}
