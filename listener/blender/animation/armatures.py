@@ -66,7 +66,12 @@ def plan_bone(spec: Args, plan: dict[str, Args]) -> None:
 def plan_bones(specs: list[Args], existing: Any) -> dict[str, Args]:
     """Where every bone will be. Undo cannot help in Pose or Edit Mode, so all that could fail does so here."""
     plan = {
-        b.name: {"head": b.head.copy(), "tail": b.tail.copy(), "parent": b.parent.name if b.parent else "", "connect": b.use_connect}
+        b.name: {
+            "head": b.head.copy(),
+            "tail": b.tail.copy(),
+            "parent": b.parent.name if b.parent else "",
+            "connect": b.use_connect,
+        }
         for b in existing
     }
     for spec in specs:

@@ -113,5 +113,7 @@ def set_drivers(args: Args, step: Step) -> Result:
     rows = []
     for slot in slots:
         block, path, indices, _ = channel_of(slot)
-        rows.append({**describe_driver(block.animation_data.drivers.find(path, index=indices[0])), "value": slot.read()})
+        rows.append(
+            {**describe_driver(block.animation_data.drivers.find(path, index=indices[0])), "value": slot.read()}
+        )
     return {"drivers": rows}

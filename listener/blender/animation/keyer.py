@@ -46,7 +46,7 @@ def assign_action(step: Step, block: Any, action: Any, slot: Any = None) -> None
         only = len(old.slots) == 1 and old != action
         step.on_failure("another slot plays", lambda: setattr(animation, "action_slot", old_slot), recorded=only)
     if old != action:
-        set_value(step, animation, "action", action)
+        set_value(step, block, "animation_data.action", action)
     if slot:
         animation.action_slot = slot
 

@@ -154,7 +154,11 @@ def bone_values(bone: Any, spec: Args, along_armature: bool) -> list[Value]:
 
 
 def rest_values(bone: Any) -> list[Value]:
-    return [Value(bone, "location", [0.0] * 3), rotation_value(bone, mathutils.Euler()), Value(bone, "scale", [1.0] * 3)]
+    return [
+        Value(bone, "location", [0.0] * 3),
+        rotation_value(bone, mathutils.Euler()),
+        Value(bone, "scale", [1.0] * 3),
+    ]
 
 
 @write

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import bpy
@@ -12,18 +10,16 @@ import mathutils
 
 from listener.blender.animation.keyer import Keyer
 from listener.blender.animation.targets import invalid, path_in_block
+from listener.blender.animation.timeline import frames_of, on_frames
 from listener.blender.core.arrange import parent_space
 from listener.blender.guards import refuse_linked
-from listener.blender.history import refuse_while_dragging
 from listener.blender.properties import store
-from listener.blender.render_safety import keep_unkeyed_poses
 from listener.blender.slots import CustomSlot, PropertySlot
-from listener.common.operation import Args, Failure, Result
+from listener.common.operation import Args, Result
 from listener.common.step import Step
 
 PARTS = ("location", "rotation", "scale")
 ROTATIONS = {"QUATERNION": "rotation_quaternion", "AXIS_ANGLE": "rotation_axis_angle"}
-MOST_FRAMES = 10_000
 
 
 class Value(NamedTuple):
@@ -72,32 +68,6 @@ def values_at(posed: Any, world: Any, parts: Sequence[str] = PARTS) -> list[Valu
     return [value for part, value in zip(PARTS, values) if part in parts]
 
 
-def frames_of(args: Args) -> list[int]:
-    """From `start` to `end`, which is always included. The default is the scene's range."""
-    scene = bpy.context.scene
-    start, end, every = args.get("start", scene.frame_start), args.get("end", scene.frame_end), args.get("step", 1)
-    if end < start:
-        raise invalid(f"The range ends at {end}, before its start at {start}.", "Give start and end.")
-    if (end - start) / every > MOST_FRAMES:
-        raise Failure("too_large", f"That is over {MOST_FRAMES} frames.", "Give a shorter range or a larger step.")
-    return [*range(start, end, every), end]
-
-
-def go_to(frame: float) -> None:
-    bpy.context.scene.frame_set(math.floor(frame), subframe=frame % 1)
-
-
-@contextmanager
-def visiting_frames() -> Iterator[None]:
-    """Afterwards the person is back on their frame, with whatever they had posed and not yet keyed."""
-    refuse_while_dragging()
-    scene = bpy.context.scene
-    with ExitStack() as cleanup:
-        keep_unkeyed_poses(scene, cleanup)
-        cleanup.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
-        yield
-
-
 def set_values(step: Step, values: list[Value]) -> None:
     for owner, name, stored in values:
         refuse_linked(owner)
@@ -112,7 +82,7 @@ def key_values(keyer: Keyer, frame: float, values: list[Value], interpolation: s
         block, path = owner.id_data, path_in_block(owner, name, is_custom)
         if name == "rotation_quaternion":
             # A quaternion and its negative are one rotation, and the wrong one makes it go the long way round.
-            nearby = [keyer.curve(block, path, index).evaluate(frame) for index in range(4)]
+            nearby = [keyer.curve(block, path, index).evaluate(frame - 1) for index in range(4)]
             stored = [-n for n in stored] if sum(a * b for a, b in zip(stored, nearby)) < -1e-6 else stored
         for index, number in enumerate([stored] if is_custom else stored):
             key = keyer.put(block, path, index, frame, number, interpolation)
@@ -120,12 +90,9 @@ def key_values(keyer: Keyer, frame: float, values: list[Value], interpolation: s
                 key.easing = easing.upper()
 
 
-def sample(frames: Sequence[float], solve: Callable[[], list[Value]]) -> list[tuple[float, list[Value]]]:
-    samples: list[tuple[float, list[Value]]] = []
-    with visiting_frames():
-        for frame in frames:
-            go_to(frame)
-            samples.append((frame, solve()))
+def sample(frames: Sequence[int], solve: Callable[[], list[Value]]) -> list[tuple[int, list[Value]]]:
+    """Euler angles come out with no jumps from one frame to the next."""
+    samples = list(zip(frames, on_frames(frames, solve)))
     last: dict[Any, Any] = {}
     for owner, name, stored in (value for _, values in samples for value in values):
         if name == "rotation_euler":

@@ -34,7 +34,10 @@ def in_space(obj: Any, region: Args) -> dict[int, float]:
     if (center is None) == ("radius" in region):
         raise invalid("A sphere needs both center and radius.", "Give both.")
     for index, spot in enumerate(world_points(obj)):
-        if any(a is not None and b is not None and any(m > n + 1e-5 for m, n in zip(a, b)) for a, b in ((low, spot), (spot, high))):
+        if any(
+            a is not None and b is not None and any(m > n + 1e-5 for m, n in zip(a, b))
+            for a, b in ((low, spot), (spot, high))
+        ):
             continue
         share = 1 - (spot - center).length / region["radius"] if center is not None else 1
         if share >= 0:

@@ -57,7 +57,9 @@ def set_key(step: Step, obj: Any, spec: Args) -> None:
     keys, reshapes = obj.data.shape_keys, spec.keys() & RESHAPING
     key = keys.key_blocks.get(spec["name"]) if keys else None
     if key is None and not reshapes:
-        raise unknown("shape key", spec["name"], f"{obj.name} (a new one needs a shape)", keys.key_blocks.keys() if keys else ())
+        raise unknown(
+            "shape key", spec["name"], f"{obj.name} (a new one needs a shape)", keys.key_blocks.keys() if keys else ()
+        )
     if key is None:
         key = add_key(step, obj, spec["name"], spec.get("from_mix", False))
     elif "from_mix" in spec or (reshapes and key == keys.reference_key):

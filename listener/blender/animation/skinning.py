@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from contextlib import ExitStack
 from typing import Any
 
@@ -73,6 +74,10 @@ def weigh(step: Step, obj: Any, rig: Any, args: Args) -> int:
     table = computed_weights(obj, rig, method) if method in OPERATOR_METHODS else [{} for _ in before]
     filled = fill_from_nearest(table, obj, rig, bones)
     tidy(table, names, {"max_influences": 4, **args, "normalize": True})
+    # A Mirror modifier needs the other side's groups, empty as they are.
+    for bone in bones:
+        if bone.name not in obj.vertex_groups:
+            obj.vertex_groups.new(name=bone.name)
     others = [{name: weight for name, weight in row.items() if name not in names} for row in before]
     put_weights(obj, before, [{**kept, **row} for kept, row in zip(others, table)])
     return filled if method in OPERATOR_METHODS else 0
@@ -99,5 +104,5 @@ def bind_skin(args: Args, step: Step) -> Result:
     for obj in meshes:
         if rig not in rigs_of(obj):
             add_armature_modifier(step, obj, rig)
-    vars(set_parent)["__wrapped__"]({"names": [obj.name_full for obj in meshes], "parent": rig.name_full}, step)
+    inspect.unwrap(set_parent)({"names": [obj.name_full for obj in meshes], "parent": rig.name_full}, step)
     return {"skins": [{**describe_weights(obj), "given_to_nearest_bone": filled[obj]} for obj in meshes]}

@@ -19,7 +19,12 @@ from listener.common.step import Step
 
 def describe_sound(strip: Any) -> Result:
     start, after = strip_frames(strip)
-    return {"name": strip.name, "frames": [start, after - 1], "channel": strip.channel, "volume": round(strip.volume, 4)}
+    return {
+        "name": strip.name,
+        "frames": [start, after - 1],
+        "channel": strip.channel,
+        "volume": round(strip.volume, 4),
+    }
 
 
 @write

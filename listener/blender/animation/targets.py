@@ -99,7 +99,9 @@ def path_in_block(owner: Any, name: str, is_custom: bool = False) -> str:
 
 
 def channel_of(slot: Slot) -> Channel:
-    whole: Any = slot.whole if isinstance(slot, ComponentSlot) else slot.store if isinstance(slot, ModifierInput) else slot
+    whole: Any = (
+        slot.whole if isinstance(slot, ComponentSlot) else slot.store if isinstance(slot, ModifierInput) else slot
+    )
     value, definition = whole.get(), getattr(whole, "definition", None)
     numbers = value if isinstance(value, list) else [value]
     is_custom = isinstance(whole, CustomSlot)

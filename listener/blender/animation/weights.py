@@ -85,7 +85,9 @@ def tidy(table: Table, names: set[str], args: Args) -> None:
     """Among these groups. A vertex always keeps its strongest."""
     for row in table:
         ranked = sorted(((row.pop(name), name) for name in names.intersection(row)), reverse=True)
-        kept = ranked[:1] + [entry for entry in ranked[1 : args.get("max_influences")] if entry[0] > args.get("clean", 0)]
+        kept = ranked[:1] + [
+            entry for entry in ranked[1 : args.get("max_influences")] if entry[0] > args.get("clean", 0)
+        ]
         total = sum(weight for weight, _ in kept) if args.get("normalize") else 1
         row.update({name: weight / (total or 1) for weight, name in kept})
 
@@ -112,7 +114,9 @@ def copied_weights(obj: Any, source: Any) -> Table:
     for spot in world_points(obj):
         nearest, _, face, _ = tree.find_nearest(spot)
         row: dict[str, float] = {}
-        for corner, share in zip(faces[face], mathutils.interpolate.poly_3d_calc([points[c] for c in faces[face]], nearest)):
+        for corner, share in zip(
+            faces[face], mathutils.interpolate.poly_3d_calc([points[c] for c in faces[face]], nearest)
+        ):
             for name, weight in theirs[corner].items():
                 row[name] = row.get(name, 0) + weight * share
         table.append({name: min(1, weight) for name, weight in row.items() if weight > 1e-4})

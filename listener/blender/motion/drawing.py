@@ -66,8 +66,14 @@ def draw_strokes(args: Args, step: Step) -> Result:
         layer.use_lights = False
     for stroke, material in zip(args["strokes"], materials):
         number = stroke.get("frame", bpy.context.scene.frame_current)
-        frame = next((frame for frame in layer.frames if frame.frame_number == number), None) or layer.frames.new(number)
+        frame = next((frame for frame in layer.frames if frame.frame_number == number), None) or layer.frames.new(
+            number
+        )
         points = [point(spot)[:] for spot in stroke["points"]]
         add_stroke(frame, points, stroke.get("width", 0.02), material, stroke.get("closed", False), "fill" in stroke)
     pencil.update_tag()
-    return {"object": obj.name, "layer": name, "strokes_by_frame": {f.frame_number: len(strokes_of(f)) for f in layer.frames}}
+    return {
+        "object": obj.name,
+        "layer": name,
+        "strokes_by_frame": {f.frame_number: len(strokes_of(f)) for f in layer.frames},
+    }

@@ -63,7 +63,9 @@ def thin(curve: Any, keys: list[Any], tolerance: float) -> None:
             continue
         (x0, y0), (x1, y1) = spots[first], spots[last]
         slope = 0 if keys[first].interpolation == "CONSTANT" else (y1 - y0) / (x1 - x0)
-        error, worst = max((abs(y - y0 - slope * (x - x0)), i) for i, (x, y) in enumerate(spots[first + 1 : last], first + 1))
+        error, worst = max(
+            (abs(y - y0 - slope * (x - x0)), i) for i, (x, y) in enumerate(spots[first + 1 : last], first + 1)
+        )
         between = range(math.ceil(x0), math.ceil(x1))
         if error <= tolerance and all(abs(old[x] - y0 - slope * (x - x0)) <= tolerance for x in between):
             straight.append((first, last))
@@ -100,7 +102,7 @@ def edit_curve(step: Step, curve: Any, pivot: float, args: Args) -> None:
         blend(curve, keys, args["blend"]["towards"], args["blend"]["amount"])
     if "thin" in args:
         curve.update()
-        thin(curve, keys, args["thin"])
+        thin(curve, keys_in_range(curve, args), args["thin"])
         keys = keys_in_range(curve, args)
     for key in keys if "interpolation" in args else ():
         key.interpolation = args["interpolation"].upper()

@@ -7,18 +7,9 @@ from typing import Any
 import bpy
 
 from listener.blender.animation.keyer import Keyer, assign_action
-from listener.blender.animation.poses import (
-    PARTS,
-    frames_of,
-    go_to,
-    key_values,
-    sample,
-    set_or_key,
-    values_at,
-    visiting_frames,
-    world_matrix,
-)
+from listener.blender.animation.poses import PARTS, key_values, sample, set_or_key, values_at, world_matrix
 from listener.blender.animation.targets import find_bone, find_posed, invalid, refuse_edit_mode
+from listener.blender.animation.timeline import frames_of, on_frames
 from listener.blender.blocks import adopt, new_block
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
@@ -30,9 +21,7 @@ from listener.common.step import Step
 
 
 def matrices_at(frame: int, *targets: Any) -> list[Any]:
-    with visiting_frames():
-        go_to(frame)
-        return [world_matrix(posed) for posed in targets]
+    return on_frames([frame], lambda: [world_matrix(posed) for posed in targets])[0]
 
 
 @write
@@ -80,9 +69,6 @@ def bake_animation(args: Args, step: Step) -> Result:
     objects = list(dict.fromkeys(posed.id_data for posed in targets))
     if "action" in args and (len(objects) > 1 or args["action"] in bpy.data.actions):
         raise invalid("action names one new action, for one object.", "Leave it out, or choose a name that is free.")
-    if any(obj.rigid_body for obj in objects):
-        # A simulation only advances one frame at a time from its start.
-        sample(range(bpy.context.scene.rigidbody_world.point_cache.frame_start, frames[0]), list)
     samples = sample(frames, lambda: [value for posed in targets for value in values_at(posed, world_matrix(posed))])
     keyer = Keyer(step)
     for obj in objects:
@@ -92,7 +78,9 @@ def bake_animation(args: Args, step: Step) -> Result:
             keyer.curve(owner.id_data, owner.path_from_id(name), index).keyframe_points.clear()
     for frame, values in samples:
         key_values(keyer, frame, values, "linear")
-    muted = [rule for posed in targets for rule in posed.constraints if not rule.mute and not args.get("keep_constraints")]
+    muted = [
+        rule for posed in targets for rule in posed.constraints if not rule.mute and not args.get("keep_constraints")
+    ]
     for rule in muted:
         set_value(step, rule, "mute", True)
     for obj in objects:

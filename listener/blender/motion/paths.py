@@ -7,8 +7,9 @@ from typing import Any
 
 import bpy
 
-from listener.blender.animation.poses import frames_of, go_to, visiting_frames, world_matrix
+from listener.blender.animation.poses import world_matrix
 from listener.blender.animation.targets import find_posed, invalid, refuse_edit_mode
+from listener.blender.animation.timeline import frames_of, on_frames, visiting_frames
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
 from listener.blender.operators import call_operator, working_on
@@ -18,7 +19,11 @@ from listener.common.step import Step
 
 
 def position_of(posed: Any, at_tail: bool) -> Any:
-    return posed.id_data.matrix_world @ posed.tail if at_tail and posed != posed.id_data else world_matrix(posed).translation
+    return (
+        posed.id_data.matrix_world @ posed.tail
+        if at_tail and posed != posed.id_data
+        else world_matrix(posed).translation
+    )
 
 
 def describe_path(posed: Any, frames: list[int], points: list[Any]) -> Result:
@@ -33,11 +38,8 @@ def describe_path(posed: Any, frames: list[int], points: list[Any]) -> Result:
 
 
 def sample_motion(args: Args, editor: Editor) -> Result:
-    targets, frames, rows = [find_posed(spec) for spec in args["targets"]], frames_of(args), []
-    with visiting_frames():
-        for frame in frames:
-            go_to(frame)
-            rows.append([position_of(posed, args.get("tail", False)).copy() for posed in targets])
+    targets, frames = [find_posed(spec) for spec in args["targets"]], frames_of(args)
+    rows = on_frames(frames, lambda: [position_of(posed, args.get("tail", False)).copy() for posed in targets])
     return {"paths": [describe_path(posed, frames, list(points)) for posed, points in zip(targets, zip(*rows))]}
 
 
@@ -45,6 +47,13 @@ def select_bone(cleanup: ExitStack, chosen: Any) -> None:
     for bone in chosen.id_data.pose.bones:
         # Selection moved to the pose bone in 5.0.
         borrow(cleanup, bone if hasattr(bone, "select") else bone.bone, select=bone == chosen)
+
+
+def borrow_preview_range(cleanup: ExitStack, start: int, end: int) -> None:
+    """Older versions take a path's range only from the scene. Blender keeps start before end at every step."""
+    scene = bpy.context.scene
+    borrow(cleanup, scene, use_preview_range=True, frame_preview_end=max(end, scene.frame_preview_end))
+    borrow(cleanup, scene, frame_preview_start=start, frame_preview_end=end)
 
 
 def draw_path(step: Step, posed: Any, args: Args) -> Result:
@@ -60,11 +69,9 @@ def draw_path(step: Step, posed: Any, args: Args) -> Result:
             call_operator(f"{group}.paths_clear", only_selected=True)
         if args.get("clear"):
             return {"name": posed.name, "points": 0}
-        settings = (obj.pose if is_bone else obj).animation_visualization.motion_path
-        settings.frame_end = max(settings.frame_end, frames[-1])
-        settings.frame_start, settings.frame_end = frames[0], frames[-1]
+        borrow_preview_range(cleanup, frames[0], frames[-1])
         where = {"bake_location": "TAILS" if args.get("tail") else "HEADS"} if is_bone else {}
-        call_operator(f"{group}.paths_calculate", display_type="RANGE", range="MANUAL", **where)
+        call_operator(f"{group}.paths_calculate", display_type="RANGE", range="SCENE", **where)
     if posed.motion_path is None:
         raise invalid(f"Blender drew no path for {posed.name}.", "Show the bone first.")
     return {"name": posed.name, "points": len(posed.motion_path.points)}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 import bpy
 
-from listener.blender.animation.poses import frames_of, visiting_frames
 from listener.blender.animation.targets import invalid
+from listener.blender.animation.timeline import frames_of, visiting_frames
 from listener.blender.guards import refuse_linked
 from listener.blender.history import in_window, write
 from listener.blender.operators import call_operator, run_operator, working_on
@@ -18,23 +19,31 @@ from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
 
-def run_on(simulation: Simulation, fluid_operator: str, operator: str, **options: Any) -> None:
-    if simulation.kind == "fluid":
-        run_operator(fluid_operator, [simulation.obj])
-        return
-    with in_window(), bpy.context.temp_override(point_cache=simulation.cache):
+def run_on_cache(cache: Any, operator: str, **options: Any) -> None:
+    with in_window(), bpy.context.temp_override(point_cache=cache):
         call_operator(operator, **options)
 
 
 def free(simulation: Simulation) -> None:
-    run_on(simulation, "fluid.free_all", "ptcache.free_bake")
+    if simulation.kind == "fluid":
+        # fluid.free_all returns while its thread is still at work. Setting the resolution frees the cache at once.
+        simulation.cache.resolution_max = simulation.cache.resolution_max
+    else:
+        run_on_cache(simulation.cache, "ptcache.free_bake")
 
 
-def set_frames(step: Step, simulation: Simulation, args: Args) -> None:
+def is_temporary(simulation: Simulation) -> bool:
+    return simulation.kind == "fluid" and Path(simulation.cache.cache_directory).is_relative_to(bpy.app.tempdir)
+
+
+def prepare_cache(step: Step, simulation: Simulation, args: Args) -> None:
     holder, (first, last) = simulation.cache, simulation.range_names()
-    frames = frames_of(args)
+    # Where a simulation starts decides what it does, so that stays unless it is given.
+    frames = frames_of({"start": getattr(holder, first), **args})
     if simulation.kind == "fluid":
         set_value(step, holder, "cache_type", "ALL")
+        if bpy.data.filepath and is_temporary(simulation):
+            set_value(step, holder, "cache_directory", "//" + Path(holder.cache_directory).name)
     elif simulation.kind == "dynamic_paint":
         canvas = next(m.canvas_settings for m in simulation.obj.modifiers if m.type == "DYNAMIC_PAINT")
         holder = next(surface for surface in canvas.canvas_surfaces if surface.point_cache == simulation.cache)
@@ -50,14 +59,19 @@ def bake(step: Step, simulation: Simulation, args: Args) -> None:
     if simulation.is_baked():
         step.on_failure("an earlier bake is freed", None)
         free(simulation)
-    set_frames(step, simulation, args)
+    prepare_cache(step, simulation, args)
     step.on_failure("a bake remains", lambda: simulation.is_baked() and free(simulation))
     # Frames that playback has cached may be from before a collider moved.
     (simulation.obj or bpy.context.scene).update_tag()
-    run_on(simulation, "fluid.bake_all", "ptcache.bake", bake=True)
+    if simulation.kind == "fluid":
+        run_operator("fluid.bake_all", [simulation.obj])
+    else:
+        run_on_cache(simulation.cache, "ptcache.bake", bake=True)
     name = simulation.obj.name if simulation.obj else bpy.context.scene.name
     if not simulation.is_baked():
-        raise Failure("bake_failed", f"Blender did not bake the {simulation.kind} of {name}.", "Check that it is enabled.")
+        raise Failure(
+            "bake_failed", f"Blender did not bake the {simulation.kind} of {name}.", "Check that it is enabled."
+        )
     step.record(name, f"{simulation.kind} bake", None, simulation.describe()["frames"])
 
 
@@ -75,12 +89,20 @@ def bake_physics(args: Args, step: Step) -> Result:
     due = [simulation for simulation in simulations if args.get("replace") or not simulation.is_baked()]
     if not due:
         raise Failure("in_use", "All of that is baked already.", "Pass replace: true to bake it again.")
-    frames_of(args)
+    if not bpy.data.filepath and any(getattr(simulation.cache, "use_disk_cache", False) for simulation in due):
+        message = "Blender keeps dynamic paint and other disk caches beside the .blend file, and there is none yet."
+        raise Failure("unsaved_work", message, "Save with bl_save first.")
     with working_on([]), visiting_frames():
         for simulation in due:
             bake(step, simulation, args)
     kept = [simulation.describe() for simulation in simulations if simulation not in due]
-    return {"baked": [simulation.describe() for simulation in due], **({"baked_before": kept} if kept else {})}
+    result: Result = {
+        "baked": [simulation.describe() for simulation in due],
+        **({"baked_before": kept} if kept else {}),
+    }
+    if any(map(is_temporary, due)):
+        result["note"] = "The fluid's bake goes when Blender closes. To keep one, save the file and then bake."
+    return result
 
 
 def strip_role(obj: Any, role: str) -> None:

@@ -28,7 +28,9 @@ STRAINS = ("tension", "compression", "shear")
 
 def fabric_settings(name: str) -> Args:
     mass, stiffness, bending, damping = FABRICS[name]
-    springs = {f"{strain}_{what}": n for strain in STRAINS for what, n in (("stiffness", stiffness), ("damping", damping))}
+    springs = {
+        f"{strain}_{what}": n for strain in STRAINS for what, n in (("stiffness", stiffness), ("damping", damping))
+    }
     return {"mass": mass, "bending_stiffness": bending, "quality": 5 if stiffness < 40 else 12, **springs}
 
 
@@ -45,7 +47,9 @@ def add_simulation(step: Step, obj: Any, kind: str) -> Any:
     scene, modifier = bpy.context.scene, modifier_of(obj, kind)
     if modifier is None:
         modifier = ensure_modifier(step, obj, kind)
-        apply_settings(step, modifier, {"point_cache": {"frame_end": scene.frame_end, "frame_start": scene.frame_start}})
+        apply_settings(
+            step, modifier, {"point_cache": {"frame_end": scene.frame_end, "frame_start": scene.frame_start}}
+        )
     return modifier
 
 
@@ -84,8 +88,12 @@ def set_cloth(args: Args, step: Step) -> Result:
             subdivide(step, obj, args["subdivide"])
         settings = fabric_settings(args["fabric"]) if "fabric" in args else {}
         settings.update({"vertex_group_mass": pin_group(obj, args)} if "pin" in args else {})
-        settings.update({"use_pressure": True, "uniform_pressure_force": args["pressure"]} if "pressure" in args else {})
-        touching = renamed({**args, "settings": args.get("collision_settings", {})}, self_collision="use_self_collision")
+        settings.update(
+            {"use_pressure": True, "uniform_pressure_force": args["pressure"]} if "pressure" in args else {}
+        )
+        touching = renamed(
+            {**args, "settings": args.get("collision_settings", {})}, self_collision="use_self_collision"
+        )
         modifier = add_simulation(step, obj, "CLOTH")
         configure(step, modifier, {"settings": {**settings, **renamed(args)}, "collision_settings": touching})
         rows.append(describe(modifier))

@@ -81,7 +81,12 @@ def set_particles(args: Args, step: Step) -> Result:
         group = find_in(obj.vertex_groups, "vertex group", args["density_group"], obj.name)
         configure(step, system, {"vertex_group_density": group.name})
     shown = {ours: getattr(system.settings, theirs) for ours, theirs in PARTICLE_SETTINGS.items()}
-    return {"name": system.name, "path": f"particles[{system.settings.name!r}]", **shown, "colliders": add_colliders(step, args)}
+    return {
+        "name": system.name,
+        "path": f"particles[{system.settings.name!r}]",
+        **shown,
+        "colliders": add_colliders(step, args),
+    }
 
 
 def paint_role(step: Step, obj: Any, role: str) -> Any:

@@ -66,7 +66,9 @@ def set_fluid(args: Args, step: Step) -> Result:
     for source, spec in flows:
         flow, is_fresh = fluid_role(step, source, "flow")
         usual = {"flow_behavior": "GEOMETRY" if is_liquid else "INFLOW"} if is_fresh else {}
-        configure(step, flow, {"flow_type": FLOW_TYPES[args["type"]], **usual, **renamed(spec, behavior="flow_behavior")})
+        configure(
+            step, flow, {"flow_type": FLOW_TYPES[args["type"]], **usual, **renamed(spec, behavior="flow_behavior")}
+        )
         if is_fresh and is_liquid:
             set_value(step, source, "hide_render", True)
     for obstacle in obstacles:

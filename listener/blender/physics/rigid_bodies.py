@@ -34,7 +34,9 @@ def ensure_world(step: Step) -> Any:
         cache = scene.rigidbody_world.point_cache
         cache.frame_end, cache.frame_start = scene.frame_end, scene.frame_start
     if scene.rigidbody_world.point_cache.is_baked:
-        raise invalid("Rigid bodies are baked, so a change would have no effect.", "Free them with bl_free_physics first.")
+        raise invalid(
+            "Rigid bodies are baked, so a change would have no effect.", "Free them with bl_free_physics first."
+        )
     return scene.rigidbody_world
 
 

@@ -25,7 +25,7 @@ class Simulation(NamedTuple):
     cache: Any
 
     def is_baked(self) -> bool:
-        return self.cache.has_cache_baked_any if self.kind == "fluid" else self.cache.is_baked
+        return self.cache.has_cache_baked_data if self.kind == "fluid" else self.cache.is_baked
 
     def range_names(self) -> tuple[str, str]:
         return ("cache_frame_start", "cache_frame_end") if self.kind == "fluid" else ("frame_start", "frame_end")
@@ -33,7 +33,13 @@ class Simulation(NamedTuple):
     def describe(self) -> Result:
         frames = [getattr(self.cache, name) for name in self.range_names()]
         where = {"cache_folder": self.cache.cache_directory} if self.kind == "fluid" else {}
-        return {"type": self.kind, "object": self.obj and self.obj.name, "baked": self.is_baked(), "frames": frames, **where}
+        return {
+            "type": self.kind,
+            "object": self.obj and self.obj.name,
+            "baked": self.is_baked(),
+            "frames": frames,
+            **where,
+        }
 
 
 def require_built(option: str, feature: str) -> None:

@@ -20,7 +20,11 @@ from listener.common.step import Step
 def bones_matching(armature: Any, patterns: list[str]) -> list[Any]:
     found = []
     for pattern in patterns:
-        names = [pattern] if pattern in armature.bones else [b.name for b in armature.bones if fnmatch.fnmatchcase(b.name, pattern)]
+        names = (
+            [pattern]
+            if pattern in armature.bones
+            else [b.name for b in armature.bones if fnmatch.fnmatchcase(b.name, pattern)]
+        )
         if not names:
             raise unknown("bone", pattern, armature.name, armature.bones.keys())
         found += [armature.bones[name] for name in names]
@@ -42,13 +46,20 @@ def edit_collection(step: Step, armature: Any, spec: Args) -> None:
     name = spec["name"]
     refuse_long_name(name)
     if name not in all_collections(armature):
-        step.on_failure("a bone collection remains", lambda: armature.collections.remove(all_collections(armature)[name]))
+        step.on_failure(
+            "a bone collection remains", lambda: armature.collections.remove(all_collections(armature)[name])
+        )
         armature.collections.new(name)
     collection = all_collections(armature)[name]
     if "parent" in spec:
         require("A nested bone collection", 4, 1)
-        set_value(step, collection, "parent", find_in(all_collections(armature), "collection", spec["parent"], armature.name))
-    for argument, change, undo in (("add", collection.assign, collection.unassign), ("remove", collection.unassign, collection.assign)):
+        set_value(
+            step, collection, "parent", find_in(all_collections(armature), "collection", spec["parent"], armature.name)
+        )
+    for argument, change, undo in (
+        ("add", collection.assign, collection.unassign),
+        ("remove", collection.unassign, collection.assign),
+    ):
         changed: list[Any] = []
         bones = bones_matching(armature, spec.get(argument, []))
         if bones:

@@ -26,7 +26,9 @@ def posable_bones(args: Args) -> tuple[Any, list[Any]]:
     refuse_edit_mode(rig)
     if "bones" in args:
         return rig, [find_bone(rig, name) for name in dict.fromkeys(args["bones"])]
-    return rig, [bone for bone in rig.pose.bones if not ("rig_id" in rig.data and bone.name.startswith(RIGIFY_INTERNALS))]
+    return rig, [
+        bone for bone in rig.pose.bones if not ("rig_id" in rig.data and bone.name.startswith(RIGIFY_INTERNALS))
+    ]
 
 
 @write
@@ -37,7 +39,7 @@ def save_pose(args: Args, step: Step) -> Result:
     bpy.context.view_layer.update()
     action = new_block(step, "actions", args["name"])
     holder = curve_holder(action, new_slot(action, rig))
-    for bone, name, stored in (value for bone in bones for value in held_values(bone)):
+    for bone, name, stored in (value for posed in bones for value in held_values(posed)):
         for index, number in enumerate(stored):
             new_curve(holder, bone.path_from_id(name), index).keyframe_points.insert(1, number)
     action.asset_mark()
@@ -57,7 +59,7 @@ def stored_pose(action: Any, rig: Any, flip: bool) -> dict[tuple[str, int], floa
 
 def blended(bones: list[Any], pose: dict[tuple[str, int], float], amount: float) -> list[Value]:
     values = []
-    for bone, name, now in (value for bone in bones for value in held_values(bone)):
+    for bone, name, now in (value for posed in bones for value in held_values(posed)):
         places = [(bone.path_from_id(name), index) for index in range(len(now))]
         if pose.keys().isdisjoint(places):
             continue

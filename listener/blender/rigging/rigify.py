@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import addon_utils
@@ -19,13 +21,14 @@ from listener.blender.undo import with_undo
 from listener.blender.values import choose
 from listener.blender.versions.bone_collections import HAS_COLLECTIONS, all_collections
 from listener.common.operation import Args, Failure, Result
-from listener.common.step import Step
+from listener.common.step import Step, WouldChange
 
 
 def enable_rigify(step: Step) -> None:
-    step.on_failure("nothing", lambda: None, recorded=True)
-    if "rigify" in bpy.context.preferences.addons:
+    if all(addon_utils.check("rigify")):
         return
+    if step.dry:
+        raise WouldChange
     with in_window():
         # Rigify reads its own entry in the preferences, so it cannot be loaded without one.
         if not addon_utils.enable("rigify", default_set=True):
@@ -85,6 +88,30 @@ def give_panel_row(step: Step, armature: Any) -> None:
     step.record(armature.name, "bone collection", None, collection.name)
 
 
+@contextmanager
+def keeping_animation(rig: Any) -> Iterator[None]:
+    """Rigify wipes a rig's action and NLA along with its drivers. A copy of the object holds them meanwhile."""
+    if rig is None or rig.animation_data is None:
+        yield
+        return
+    keeper, spare = rig.copy(), [bpy.data.armatures.new("Backlot spare")]
+    keeper.data = spare[0]
+    try:
+        yield
+    finally:
+        # Linking animation replaces all of it, the armature's too, so the keeper first takes on the new drivers.
+        drivers = keeper.animation_data.drivers
+        while drivers:
+            drivers.remove(drivers[0])
+        for driver in rig.animation_data.drivers if rig.animation_data else ():
+            drivers.from_existing(src_driver=driver)
+        spare.append(rig.data.copy())
+        keeper.data = spare[1]
+        with working_on([rig]), bpy.context.temp_override(object=keeper, active_object=keeper):
+            call_operator("object.make_links_data", type="ANIMATION")
+        bpy.data.batch_remove([keeper, *spare])
+
+
 def refuse_unfit(metarig: Any, args: Args) -> None:
     refuse_edit_mode(metarig)
     refuse_linked(metarig, metarig.data)
@@ -111,7 +138,8 @@ def generate_rig(args: Args, step: Step) -> Result:
     with working_on([metarig]):
         step.on_failure("the rig is partly generated", None)
         give_panel_row(step, metarig.data)
-        call_operator("pose.rigify_generate")
+        with keeping_animation(metarig.data.rigify_target_rig):
+            call_operator("pose.rigify_generate")
     rig = metarig.data.rigify_target_rig
     if is_first:
         rig.matrix_basis = metarig.matrix_world

@@ -24,7 +24,9 @@ from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
 # Rigify keeps which bones make a limb only in the script of its panel. That is read as text, and never run.
-BUTTON = re.compile(r"operator\('(pose\.rigify_(?:generic_snap|\w+_ik2fk)_(?!bake)\w+)', text=(.*)\n((?:\s+props\..*\n)+)")
+BUTTON = re.compile(
+    r"operator\('(pose\.rigify_(?:generic_snap|\w+_ik2fk)_(?!bake)\w+)', text=(.*)\n((?:\s+props\..*\n)+)"
+)
 
 
 class Snap(NamedTuple):
@@ -42,7 +44,9 @@ def place(bone: Any, matrix: Any) -> None:
 
 def own_snap(rig: Any, limb: str, to_ik: bool) -> Snap:
     bones = rig.pose.bones
-    end = next(b for b in bones if b.name.startswith(FOLLOWER) and b.constraints and b.constraints[0].subtarget == IK + limb)
+    end = next(
+        b for b in bones if b.name.startswith(FOLLOWER) and b.constraints and b.constraints[0].subtarget == IK + limb
+    )
     solvers = [bone.name.removeprefix(SOLVER) for bone in end.parent_recursive if bone.name.startswith(SOLVER)]
     count = end.parent.constraints["IK"].chain_count
     chain = [*reversed(solvers[:count]), end.name.removeprefix(FOLLOWER)]

@@ -2,7 +2,22 @@ import * as z from 'zod';
 import { settings } from '../blender_core/inputs';
 import { anyValue, name } from '../schema';
 import { counted, defineTool } from '../tool';
-import { DESTROYS, flag, frame, interpolation, keySelection, listOf, loop, owner, property, READS, share, subframe, subject, WRITES } from './inputs';
+import {
+  DESTROYS,
+  flag,
+  frame,
+  interpolation,
+  keySelection,
+  listOf,
+  loop,
+  owner,
+  property,
+  READS,
+  share,
+  subframe,
+  subject,
+  WRITES,
+} from './inputs';
 
 const pack = 'blender_animation';
 
@@ -51,7 +66,7 @@ export const blenderKeyframeTools = [
     pack,
     alsoIn: ['blender_motion'],
     description:
-      "Inspect Blender animation. With no arguments, lists the frame range, actions, saved poses and sounds. With an object or action, its curves (F-curves), keys, NLA tracks and drivers.",
+      'Inspect Blender animation. With no arguments, lists the frame range, actions, saved poses and sounds. With an object or action, its curves (F-curves), keys, NLA tracks and drivers.',
     input: () => ({ ...keySelection(), keys: flag('List each key as [frame, value, interpolation].') }),
     ...READS,
     summary: (args) => `Inspect the animation of ${subject(args)}`,
@@ -109,7 +124,7 @@ export const blenderKeyframeTools = [
   defineTool({
     name: 'bl_add_sound',
     pack,
-    description: "Put a sound (audio file: music, speech, effect) on the Blender timeline.",
+    description: 'Put a sound (audio file: music, speech, effect) on the Blender timeline.',
     input: () => ({
       path: name('The absolute path of a WAV, FLAC, Ogg or MP3 file.'),
       name: name("Default: the file's.").optional(),

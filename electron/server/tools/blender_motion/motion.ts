@@ -1,5 +1,21 @@
 import * as z from 'zod';
-import { flag, frame, frameRange, interpolation, keyedRange, keySelection, LONG, listOf, loop, names, posed, READS, subframe, subject, WRITES } from '../blender_animation/inputs';
+import {
+  flag,
+  frame,
+  frameRange,
+  interpolation,
+  keyedRange,
+  keySelection,
+  LONG,
+  listOf,
+  loop,
+  names,
+  posed,
+  READS,
+  subframe,
+  subject,
+  WRITES,
+} from '../blender_animation/inputs';
 import { color, listed, objectNames } from '../blender_core/inputs';
 import { fields, name, vector } from '../schema';
 import { counted, defineTool } from '../tool';
@@ -51,7 +67,12 @@ export const blenderMotionTools = [
       }).optional(),
       thin: z.number().min(0).optional().describe('The most that a value may change, in metres or degrees.'),
       interpolation: interpolation(),
-      stretch: z.number().min(0.001).max(1000).optional().describe('2 takes twice as long, from start or the first key.'),
+      stretch: z
+        .number()
+        .min(0.001)
+        .max(1000)
+        .optional()
+        .describe('2 takes twice as long, from start or the first key.'),
       shift: subframe('Frames to move the keys by.').optional(),
       loop: loop(),
     }),
@@ -86,7 +107,11 @@ export const blenderMotionTools = [
       ...posed(),
       to: fields(posed()).optional().describe('What to match.'),
       hold_from: frame('Stay as on this frame: relative to `to`, or else in the world.').optional(),
-      parts: z.array(z.enum(['location', 'rotation', 'scale'])).min(1).optional().describe('Default: location and rotation.'),
+      parts: z
+        .array(z.enum(['location', 'rotation', 'scale']))
+        .min(1)
+        .optional()
+        .describe('Default: location and rotation.'),
       ...keyedRange(),
     }),
     ...WRITES,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DESTROYS, flag, frameRange, READS, WRITES } from '../blender_animation/inputs';
+import { DESTROYS, flag, frame, READS, WRITES } from '../blender_animation/inputs';
 import { listed, objectNames } from '../blender_core/inputs';
 import { defineTool } from '../tool';
 
@@ -31,7 +31,8 @@ export const blenderPhysicsBakeTools = [
     input: () => ({
       objects: objects(),
       types: types(SIMULATIONS),
-      ...frameRange(),
+      start: frame("Default: each simulation's own first frame.").optional(),
+      end: frame("Default: the scene's last frame.").optional(),
       replace: flag('Bake again what is baked already.'),
     }),
     ...WRITES,

@@ -27,7 +27,9 @@ export const blenderEffectTools = [
         settings: settings('Of the flow').optional(),
       }).optional(),
       obstacles: objectNames('Meshes that it flows around.').optional(),
-      cache_folder: name("A new or empty folder for the bake. Blender's own is temporary in an unsaved file.").optional(),
+      cache_folder: name(
+        'A new or empty folder for the bake. Default: beside the file, once that is saved.',
+      ).optional(),
       settings: settings('Of the domain').optional(),
     }),
     ...WRITES,
@@ -39,7 +41,7 @@ export const blenderEffectTools = [
     pack,
     description:
       'Set up Blender dynamic paint: brush objects leave paint, dents (footprints), weights or waves (ripples) on ' +
-      'the vertices of a canvas that they touch. Then call bl_bake_physics.',
+      'the vertices of a canvas that they touch. Then save, and call bl_bake_physics.',
     input: () => ({
       canvas: name('A mesh with plenty of vertices.'),
       effect: z.enum(['paint', 'displace', 'weight', 'wave']).optional().describe('A new canvas takes paint.'),

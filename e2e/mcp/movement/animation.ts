@@ -1,0 +1,237 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import type { SharedBlender } from '../../support/blender';
+import { keys, near, probes } from './helpers';
+
+function silence(seconds: number): Buffer {
+  const size = 8000 * 2 * seconds;
+  const wav = Buffer.alloc(44 + size);
+  wav.write('RIFF....WAVEfmt ');
+  wav.write('data', 36);
+  const words = { 4: 36 + size, 16: 16, 20: 0x10001, 24: 8000, 28: 16000, 32: 0x100002, 40: size };
+  for (const [offset, word] of Object.entries(words)) wav.writeUInt32LE(word, Number(offset));
+  return wav;
+}
+
+export function animationTests(blender: SharedBlender): void {
+  const { ok, error, python, value, file } = blender;
+  const { set, at, animate, curves } = probes(blender);
+
+  test('any kind of property takes keys, and the current frame stays', async () => {
+    await set('objects["Cube"]', { '["a \\"b\\""]': 0.5 });
+    await python(`tree = bpy.data.node_groups.new("Tree", "GeometryNodeTree")
+tree.interface.new_socket("Size", socket_type="NodeSocketFloat") if hasattr(tree, "interface") else tree.inputs.new("NodeSocketFloat", "Size")
+bpy.data.objects["Cube"].modifiers.new("Nodes", "NODES").node_group = tree`);
+    const shader = 'materials["Material"].node_tree.nodes["BSDF_PRINCIPLED"]';
+    const tracks = [
+      { object: 'Cube', property: 'location', keys: keys({ 1: { z: 0 }, 11: { z: 4 } }), loop: 'repeat_offset' },
+      { object: 'Cube', property: 'rotation', keys: keys({ 1: [0, 0, 0], 11: '[0, 0, 720]' }) },
+      { object: 'Cube', property: 'hide_render', keys: keys({ 1: false, 7: true }) },
+      { object: 'Cube', property: 'display_type', keys: keys({ 1: 'wire', 7: 'bounds' }) },
+      { object: 'Cube', property: '["a \\"b\\""]', keys: keys({ 1: 0, 11: 1 }) },
+      { object: 'Cube', property: 'modifiers[0].inputs["Size"]', keys: keys({ 1: 0, 11: 8 }) },
+      { object: 'Light', property: 'data.energy', keys: [{ frame: 1 }, { frame: 11, value: 0 }] },
+      { path: shader, property: 'Base Color', keys: keys({ 1: '#000000', 11: '#ff0000' }) },
+    ].map((track) => ({ ...track, interpolation: 'linear' }));
+    await ok('bl_set_keyframes', { tracks });
+    expect(await value('bpy.context.scene.frame_current')).toBe(1);
+    const seen = `[O["Cube"].location.z, math.degrees(O["Cube"].rotation_euler.z), O["Cube"]['a "b"'], O["Light"].data.energy]`;
+    expect(await at(6, seen)).toEqual(near([2, 360, 0.5, 500]));
+    const paths = [`${shader}.inputs["Base Color"].default_value.r`, 'objects["Cube"].modifiers[0].inputs["Size"]'];
+    expect(Object.values((await ok('bl_get_properties', { paths })).values)).toEqual([0.5, 4]);
+    const switches = '[O["Cube"].hide_render, O["Cube"].display_type, O["Cube"].location.z]';
+    expect([await at(6, switches), await at(21, switches)]).toEqual([
+      [false, 'WIRE', 2],
+      [true, 'BOUNDS', 8],
+    ]);
+    expect(await curves({ object: 'Cube', properties: ['location', 'rotation.z'] })).toMatchObject([
+      { property: 'location[2]', modifiers: ['cycles'] },
+      {
+        keys: [
+          [1, 0, 'linear'],
+          [11, 720, 'linear'],
+        ],
+      },
+    ]);
+  });
+
+  test('quaternions take degrees, turn the short way, and refuse a turn that they cannot hold', async () => {
+    await set('objects["Cube"]', { rotation_mode: 'quaternion' });
+    await animate('rotation.z', { 1: 0, 11: 170 });
+    await animate('rotation.z', { 21: -170 });
+    expect(await at(16, 'abs(math.degrees(O["Cube"].matrix_world.to_euler().z))')).toBeCloseTo(180, 1);
+    const tracks = [{ object: 'Cube', property: 'rotation', keys: keys({ 30: [0, 0, 0], 40: [0, 0, 360] }) }];
+    expect((await error('bl_set_keyframes', { tracks })).fix).toContain('XYZ');
+  });
+
+  test('a failed call leaves the keys as they were, and first keys can be reverted', async () => {
+    const first = await blender.did('bl_set_keyframes', {
+      tracks: [{ object: 'Camera', property: 'location', keys: [{ frame: 1 }] }],
+    });
+    await ok('activity_revert', { request: first });
+    await animate('location.x', { 1: 0, 5: 2 }, { interpolation: 'bounce' });
+    const before = await curves();
+    const good = [
+      { object: 'Cube', property: 'location', keys: keys({ 3: [9, 9, 9], 5: [1, 1, 1] }), loop: 'repeat' },
+      { object: 'Light', property: 'scale', keys: keys({ 3: 2 }) },
+    ];
+    for (const property of ['name', 'hidden', 'locaton']) {
+      const tracks = [...good, { object: 'Cube', property, keys: [{ frame: 1 }] }];
+      expect(await error('bl_set_keyframes', { tracks })).toMatchObject({ outcome: 'rolled_back' });
+    }
+    expect(await curves()).toEqual(before);
+    expect(await value('[bpy.data.actions.keys(), bpy.data.objects["Light"].animation_data]')).toEqual([
+      ['CubeAction'],
+      null,
+    ]);
+    expect(await ok('bl_delete_keyframes', { object: 'Cube', start: 5 })).toMatchObject({
+      deleted: 1,
+      curves_removed: 0,
+    });
+    expect(await ok('bl_delete_keyframes', { action: 'CubeAction' })).toMatchObject({ deleted: 1, curves_removed: 1 });
+    expect((await error('bl_delete_keyframes', { object: 'Cube' })).code).toBe('not_found');
+  });
+
+  test('actions are copied, swapped and kept, and have slots from 4.4', async () => {
+    await animate('location.x', { 1: 0, 11: 10 });
+    await ok('bl_set_action', { object: 'Cube', action: 'Twice', copy_of: 'CubeAction' });
+    await animate('location.x', { 11: 20 });
+    await ok('bl_set_action', { object: 'Light', action: 'CubeAction' });
+    expect(await at(6, '[O["Cube"].location.x, O["Light"].location.x]')).toEqual([10, 5]);
+    await ok('bl_set_action', { object: 'Cube' });
+    await ok('bl_save', { path: file('actions.blend') });
+    await ok('bl_open_file', { path: file('actions.blend') });
+    expect((await ok('bl_animation_info')).actions).toMatchObject([
+      { name: 'CubeAction' },
+      { name: 'Twice', users: 0 },
+    ]);
+    const slotted = { object: 'Cube', action: 'CubeAction', slot: 'Other' };
+    if (!blender.atLeast(4, 4)) return expect((await error('bl_set_action', slotted)).needs).toBe('4.4 or later');
+    expect((await ok('bl_set_action', slotted)).action.slots).toEqual(['Cube', 'Other']);
+    await animate('location.x', { 1: -3 });
+    expect(await at(6, '[O["Cube"].location.x, O["Light"].location.x]')).toEqual([-3, 5]);
+  });
+
+  test('NLA strips follow each other, layer, and never overlap', async () => {
+    await animate('location.x', { 1: 0, 11: 10 });
+    await ok('bl_set_keyframes', {
+      action: 'Lift',
+      tracks: [{ object: 'Cube', property: 'location.x', keys: keys({ 1: 100, 5: 100 }) }],
+    });
+    const edit = (...strips: object[]) => ({ object: 'Cube', strips });
+    await ok(
+      'bl_edit_nla',
+      edit(
+        { action: 'CubeAction', repeat: 2 },
+        { action: 'CubeAction', name: 'Back', reverse: true, scale: 2 },
+        { action: 'Lift', start: 13, blend: 'add', hold: 'nothing' },
+      ),
+    );
+    const x = (frame: number) => at(frame, 'O["Cube"].location.x');
+    expect([await x(6), await x(14), await x(25)]).toEqual(near([5, 103, 8]));
+    const before = await ok('bl_animation_info', { object: 'Cube' });
+    expect((await error('bl_edit_nla', edit({ name: 'CubeAction', repeat: 3 }))).message).toContain('overlap');
+    const clash = edit(
+      { action: 'Lift', track: 'New', name: 'More' },
+      { action: 'Lift', track: 'CubeAction', start: 2 },
+    );
+    expect(await error('bl_edit_nla', clash)).toMatchObject({ outcome: 'rolled_back' });
+    expect(await ok('bl_animation_info', { object: 'Cube' })).toEqual(before);
+    await ok('bl_edit_nla', edit({ name: 'Back', start: 31 }));
+    expect(await x(35)).toBeCloseTo(8);
+    await ok('bl_delete_rig_parts', { object: 'Cube', nla_tracks: ['Lift'], nla_strips: ['Back'] });
+    expect([await x(14), await x(35)]).toEqual(near([3, 10]));
+  });
+
+  test('drivers follow properties, transforms and distances', async () => {
+    await set('objects["Light"]', { location: [0, 3, 4] });
+    await set('objects["Camera"]', { location: [0, 0, 0] });
+    const driver = (property: string, expression: string, variable: object) => ({
+      object: 'Cube',
+      property,
+      expression,
+      variables: [{ name: 'v', ...variable }],
+    });
+    const roughness = { path: 'materials["Material"].node_tree.nodes["BSDF_PRINCIPLED"]', property: 'Roughness' };
+    const drivers = [
+      driver('location.x', 'v / 100 + frame', { object: 'Light', property: 'data.energy' }),
+      driver('location.y', 'v * 2', { object: 'Light', transform: 'loc_z', space: 'world' }),
+      driver('location.z', 'v if v > 1 else 0', { object: 'Light', distance_to: { object: 'Camera' } }),
+      driver('scale', 'clamp(v)', roughness),
+    ];
+    expect((await ok('bl_set_drivers', { drivers })).drivers[1]).toMatchObject({ valid: true, value: 8 });
+    const seen = '[*O["Cube"].location, *O["Cube"].scale]';
+    expect(await at(3, seen)).toEqual(near([13, 8, 5, 0.5, 0.5, 0.5]));
+    const again = { object: 'Cube', property: 'location.x', expression: '7' };
+    expect((await error('bl_set_drivers', { drivers: [again] })).code).toBe('in_use');
+    await error('bl_set_drivers', { replace: true, drivers: [again, { ...again, property: 'nope' }] });
+    expect((await at(4, seen))[0]).toBe(14);
+    await ok('bl_set_drivers', { replace: true, drivers: [again] });
+    expect((await at(5, seen))[0]).toBe(7);
+    const tracks = [{ object: 'Cube', property: 'scale', keys: [{ frame: 1 }] }];
+    expect((await error('bl_set_keyframes', { tracks })).message).toContain('has a driver');
+    await ok('bl_delete_rig_parts', { object: 'Cube', drivers: ['scale', 'location.x'] });
+    expect(await value('[d.array_index for d in bpy.data.objects["Cube"].animation_data.drivers]')).toEqual([1, 2]);
+  });
+
+  test('an expression that would run as Python is refused', async () => {
+    const drive = (expression: string, rest = {}) => ({
+      drivers: [{ object: 'Cube', property: 'location.x', expression, ...rest }],
+    });
+    for (const expression of [
+      'bpy.context.scene.frame_current',
+      'len("a")',
+      'self',
+      'other',
+      '[1][0]',
+      '1\nprint(1)',
+      `${'1+'.repeat(128)}1`,
+    ]) {
+      expect(await error('bl_set_drivers', drive(expression)), expression).toMatchObject({
+        code: 'invalid_value',
+        outcome: 'not_run',
+      });
+    }
+    const variables = [{ name: 'a.b', object: 'Light', property: 'location.x' }];
+    expect((await error('bl_set_drivers', drive('1', { variables }))).message).toContain('a.b');
+    expect(await value('[bpy.data.objects["Cube"].animation_data, len(bpy.data.cameras)]')).toEqual([null, 1]);
+    await ok('bl_set_drivers', drive('1'));
+    const settings = { 'target.animation_data.drivers[0].driver.expression': 'len("a")' };
+    await error('bl_set_constraints', {
+      constraints: [{ object: 'Light', type: 'track_to', target: 'Cube', settings }],
+    });
+    expect(await value('bpy.data.objects["Cube"].animation_data.drivers[0].driver.expression')).toBe('1');
+  });
+
+  test('constraints are added, changed, reverted and deleted', async () => {
+    await set('objects["Light"]', { location: [2, 4, 6] });
+    const add = { constraints: [{ object: 'Cube', type: 'Copy Location', name: 'Follow', target: 'Light' }] };
+    await ok('activity_revert', { request: await blender.did('bl_set_constraints', add) });
+    await ok('bl_set_constraints', add);
+    await ok('bl_set_constraints', { constraints: [{ object: 'Cube', name: 'Follow', settings: { influence: 0.5 } }] });
+    const place = () => at(null, 'O["Cube"].matrix_world.translation[:]');
+    expect(await place()).toEqual(near([1, 2, 3]));
+    expect((await error('bl_set_constraints', { constraints: [{ object: 'Cube', type: 'ik' }] })).fix).toContain(
+      'bone',
+    );
+    await error('bl_delete_rig_parts', { object: 'Cube', constraints: ['Follow', 'Nope'] });
+    await ok('bl_delete_rig_parts', { object: 'Cube', constraints: ['Follow'] });
+    expect(await place()).toEqual([0, 0, 0]);
+  });
+
+  test('sound goes on the timeline, and a file with none leaves nothing', async ({ skip }) => {
+    if (!(await value('bpy.app.build_options.audaspace'))) skip('This Blender was built without audio');
+    writeFileSync(file('notes.wav'), 'not a sound');
+    expect((await error('bl_add_sound', { path: file('notes.wav') })).message).toContain('no sound');
+    expect(await value('len(bpy.data.sounds)')).toBe(0);
+    writeFileSync(file('é step.wav'), silence(2));
+    await ok('bl_add_sound', { path: file('é step.wav'), frame: 10, volume: 0.5, pack: true, fit_scene: true });
+    expect(await ok('bl_animation_info')).toMatchObject({
+      frames: { end: 57 },
+      sounds: [{ name: 'é step.wav', frames: [10, 57], volume: 0.5 }],
+    });
+    expect(await value('bool(bpy.data.sounds[0].packed_file)')).toBe(true);
+    await ok('bl_delete_rig_parts', { sounds: ['é step.wav'] });
+    expect((await ok('bl_animation_info')).sounds).toEqual([]);
+  });
+}
