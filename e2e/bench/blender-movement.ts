@@ -24,7 +24,8 @@ for n in range(20):
     parent = bone
 bpy.ops.object.mode_set(mode="OBJECT")
 `;
-const mesh = (operator: string): string => `bpy.ops.mesh.${operator}; bpy.context.view_layer.objects.active.name = "Mesh"\n`;
+const mesh = (operator: string): string =>
+  `bpy.ops.mesh.${operator}; bpy.context.view_layer.objects.active.name = "Mesh"\n`;
 const MESH = 'mesh = bpy.context.scene.objects["Mesh"]\n';
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
@@ -32,7 +33,13 @@ export const MOVEMENT_CASES: BlenderCase[] = [
   {
     tool: 'bl_set_keyframes',
     args: {
-      tracks: [{ object: 'Cube', property: 'location', keys: upTo(200).map((frame) => ({ frame, value: [frame % 3, frame, 0] })) }],
+      tracks: [
+        {
+          object: 'Cube',
+          property: 'location',
+          keys: upTo(200).map((frame) => ({ frame, value: [frame % 3, frame, 0] })),
+        },
+      ],
     },
     setup: STILL,
     raw: KEYED,
@@ -42,7 +49,11 @@ export const MOVEMENT_CASES: BlenderCase[] = [
     args: {
       armature: 'Rig',
       create: true,
-      bones: upTo(20).map((n) => ({ name: `b${n}`, tail: [0, 0, n / 10 - 0.9], ...(n ? { parent: `b${n - 1}` } : { head: [0, 0, -1] }) })),
+      bones: upTo(20).map((n) => ({
+        name: `b${n}`,
+        tail: [0, 0, n / 10 - 0.9],
+        ...(n ? { parent: `b${n - 1}` } : { head: [0, 0, -1] }),
+      })),
     },
     raw: RIG,
   },
@@ -50,7 +61,10 @@ export const MOVEMENT_CASES: BlenderCase[] = [
     tool: 'bl_pose_bones',
     args: {
       armature: 'Rig',
-      poses: upTo(10).map((frame) => ({ frame, bones: upTo(20).map((n) => ({ name: `b${n}`, rotation: [frame, 0, 0] })) })),
+      poses: upTo(10).map((frame) => ({
+        frame,
+        bones: upTo(20).map((n) => ({ name: `b${n}`, rotation: [frame, 0, 0] })),
+      })),
     },
     setup: RIG,
     raw: `import mathutils

@@ -124,7 +124,13 @@ export function jobTests(blender: SharedBlender): void {
       { type: 'plane', name: 'Sheet', size: 2.2, location: [0, 0, 1.5], color: [0.8, 0.05, 0.05] },
     );
     const subdivide = process.env.BACKLOT_TEST_PICTURES ? 31 : 11;
-    await ok('bl_set_cloth', { objects: ['Sheet'], fabric: 'cotton', subdivide, self_collision: true, colliders: ['Ball', 'Floor'] });
+    await ok('bl_set_cloth', {
+      objects: ['Sheet'],
+      fabric: 'cotton',
+      subdivide,
+      self_collision: true,
+      colliders: ['Ball', 'Floor'],
+    });
     expect((await ok('bl_bake_physics', { end: 24 })).baked).toEqual([
       { type: 'cloth', object: 'Sheet', baked: true, frames: [1, 24] },
     ]);

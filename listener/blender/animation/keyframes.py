@@ -51,8 +51,11 @@ def key_property(keyer: Keyer, track: Args) -> None:
         if len(numbers) != len(indices):
             raise bad_value(slot.name, given, f"{len(indices)} numbers")
         for index, number in zip(indices, numbers):
-            is_part = isinstance(given, dict) and isinstance(slot, PropertySlot)
-            if is_part and axes_of(slot.definition)[index] not in given:
+            if (
+                isinstance(given, dict)
+                and isinstance(slot, PropertySlot)
+                and axes_of(slot.definition)[index] not in given
+            ):
                 continue
             style = "constant" if jumps else key.get("interpolation", track.get("interpolation", ""))
             made = keyer.put(block, path, index, key["frame"], number, style)

@@ -84,7 +84,8 @@ def key_values(keyer: Keyer, frame: float, values: list[Value], interpolation: s
             # A quaternion and its negative are one rotation, and the wrong one makes it go the long way round.
             nearby = [keyer.curve(block, path, index).evaluate(frame - 1) for index in range(4)]
             stored = [-n for n in stored] if sum(a * b for a, b in zip(stored, nearby)) < -1e-6 else stored
-        for index, number in enumerate([stored] if is_custom else stored):
+        numbers: list[Any] = [stored] if is_custom else stored
+        for index, number in enumerate(numbers):
             key = keyer.put(block, path, index, frame, number, interpolation)
             if easing:
                 key.easing = easing.upper()

@@ -130,10 +130,10 @@ def animation_of(step: Step, block: Any) -> Any:
         raise invalid(f"Blender cannot animate {block.name}.", "Name an object, a material, a world or the like.")
     if block.animation_data is None:
         step.on_failure("empty animation data remains", block.animation_data_clear, recorded=True)
-        block.animation_data_create()
-    if block.animation_data.use_tweak_mode:
+    animation = block.animation_data_create()
+    if animation.use_tweak_mode:
         raise Failure("in_use", f"Someone is tweaking an NLA strip of {block.name}.", "Leave Tweak Mode first.")
-    return block.animation_data
+    return animation
 
 
 def configure(step: Step, struct: Any, settings: Args) -> Result:

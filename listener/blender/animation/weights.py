@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import bpy
-import mathutils.bvhtree
-import mathutils.interpolate
+import mathutils
 
 from listener.blender.animation.regions import editable_mesh, vertices_in, world_points
 from listener.blender.animation.targets import find_object, invalid, refuse_edit_mode

@@ -28,12 +28,14 @@ BODY_SETTINGS = {
 
 def ensure_world(step: Step) -> Any:
     scene = bpy.context.scene
-    if scene.rigidbody_world is None:
+    is_missing = scene.rigidbody_world is None
+    if is_missing:
         step.on_failure("a rigid body world remains", lambda: call_operator("rigidbody.world_remove"))
         call_operator("rigidbody.world_add")
-        cache = scene.rigidbody_world.point_cache
+    cache = bpy.context.scene.rigidbody_world.point_cache
+    if is_missing:
         cache.frame_end, cache.frame_start = scene.frame_end, scene.frame_start
-    if scene.rigidbody_world.point_cache.is_baked:
+    if cache.is_baked:
         raise invalid(
             "Rigid bodies are baked, so a change would have no effect.", "Free them with bl_free_physics first."
         )
