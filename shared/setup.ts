@@ -10,13 +10,6 @@ export type StepId = (typeof STEP_IDS)[number];
 export type Trouble = Pick<ErrorBody, 'message' | 'fix'>;
 export type CodedTrouble = Trouble & { code: string };
 
-export interface RecentProject {
-  kind: EditorKind;
-  project: string;
-  /** Milliseconds since 1970, where the editor notes it. */
-  usedAt?: number;
-}
-
 export interface Install {
   kind: EditorKind;
   /** Blender's program, or an engine's folder. */
@@ -133,22 +126,4 @@ export interface SetupStatus {
   snippet: Fields;
   /** On Windows, for a client inside WSL. */
   wsl_snippet?: Fields;
-}
-
-export const CHECK_AREAS = ['Backlot', 'Clients', 'Connection', 'Editors'] as const;
-
-export interface Check {
-  area: (typeof CHECK_AREAS)[number];
-  /** Names the kind of finding, such as lost_entry. */
-  code: string;
-  state: 'ok' | 'warning' | 'fault';
-  message: string;
-  fix?: string;
-  /** The call that carries out the fix. */
-  repair?: { tool: string; args: Fields };
-}
-
-export interface Diagnosis {
-  healthy: boolean;
-  checks: Check[];
 }

@@ -17,6 +17,7 @@ test('the app opens the panel in one locked-down window, remembers its size and 
     const launch = () => _electron.launch({ executablePath, args, env: home.env });
     const app = await launch();
     const page = await app.firstWindow();
+    await expect(page.getByRole('navigation', { name: 'Steps' })).toBeVisible();
     await expect(page.getByRole('button', { name: 'Open a simulated island' })).toBeVisible();
     const url = page.url();
     expect(await page.evaluate('[typeof require, typeof process]')).toEqual(['undefined', 'undefined']);

@@ -1,4 +1,5 @@
-import { CHECK_AREAS, CLIENT_IDS, type ClientId, type TestResult, type Trouble } from '../../../shared/setup';
+import { CLIENT_IDS, type ClientId, type TestResult, type Trouble } from '../../../shared/setup';
+import { describeDiagnosis } from '../../../shared/setup-checks';
 import { Backlot } from '../backlot';
 import { didYouMean, Failure } from '../calls/failure';
 import { CLIENTS } from '../setup/clients/catalog';
@@ -9,7 +10,6 @@ import { diagnose } from '../setup/doctor/doctor';
 import { troubleOf } from '../setup/trouble';
 import type { Config } from '../state/config';
 import { PACK_NAMES } from '../tools/packs';
-import { counted } from '../tools/tool';
 import { absolutePath } from '../verse/project';
 import { exitCleanly } from './exit';
 
@@ -20,8 +20,6 @@ interface SetupOptions {
   'dry-run'?: boolean;
   remove?: boolean;
 }
-
-const MARKS = { ok: 'ok     ', warning: 'WARNING', fault: 'FAULT  ' };
 
 /** Names from a list such as `a,b`, each of them known. */
 function namesIn(lists: string[], known: readonly string[], noun: string): string[] {
@@ -70,23 +68,18 @@ export async function setupCommand(config: Config, options: SetupOptions): Promi
   const scopes = clients.map((client) => scopeOf(client, options.project));
   for (const [index, scope] of scopes.entries()) {
     if (index > 0) console.log();
-    await setUpOne(config, scope, { packs, dryRun: options['dry-run'], remove: options.remove }).catch((error) => {
-      console.error(`${CLIENTS[scope.client].name}: ${explain(troubleOf(error))}`);
-      process.exitCode = 1;
-    });
+    await setUpOne(config, scope, { packs, dryRun: options['dry-run'], remove: options.remove, fromShell: true }).catch(
+      (error) => {
+        console.error(`${CLIENTS[scope.client].name}: ${explain(troubleOf(error))}`);
+        process.exitCode = 1;
+      },
+    );
   }
 }
 
 export async function doctorCommand(config: Config, project = '.'): Promise<void> {
   const backlot = new Backlot(config);
-  const { healthy, checks } = await diagnose(backlot, absolutePath(project));
-  const sections = CHECK_AREAS.map((area) => {
-    const lines = checks
-      .filter((check) => check.area === area)
-      .map(({ state, message, fix }) => `  ${MARKS[state]}  ${message}\n${fix ? `           Fix: ${fix}\n` : ''}`);
-    return `${area}\n${lines.join('')}`;
-  });
-  const count = (state: string): string => counted(checks.filter((check) => check.state === state).length, state);
-  const report = `${sections.join('\n')}\n${count('fault')}, ${count('warning')}.\n`;
-  process.stdout.write(backlot.secrets.conceal(report), () => exitCleanly(backlot)(healthy ? 0 : 1));
+  const diagnosis = await diagnose(backlot, absolutePath(project));
+  const report = backlot.secrets.conceal(describeDiagnosis(diagnosis));
+  process.stdout.write(report, () => exitCleanly(backlot)(diagnosis.healthy ? 0 : 1));
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { RecentProject } from '../../../shared/setup';
+import type { RecentProject } from '../../../shared/editors';
 import type { Config } from '../state/config';
 import { listFolder, readText } from '../state/files';
 import { uefnIni } from '../uefn/install';

@@ -5,6 +5,7 @@ import type { Config } from '../../state/config';
 import { absolutePath } from '../../verse/project';
 import { isFolder } from '../../verse/walk';
 import { type Format, readConfig, valueAt } from '../formats/format';
+import { findRegistration } from '../journal';
 import { openUserFile, textOf, type UserFile } from '../user-file';
 import { CLIENTS, ENTRY_KEY, userFileOf } from './catalog';
 
@@ -41,6 +42,15 @@ export function scopeOf(client: ClientId, project: string | undefined): Scope {
 export function fileOf({ client, project }: Scope, config: Config): string {
   const { projectFile } = CLIENTS[client];
   return project && projectFile ? join(project, projectFile) : userFileOf(CLIENTS[client], config).file;
+}
+
+/** A variable such as CODEX_HOME may have been set when the entry was written, and not reach this server. */
+export function fileInUse(config: Config, scope: Scope): string {
+  const written = findRegistration(config, scope.client)?.file;
+  const { userFiles } = CLIENTS[scope.client];
+  const usual = userFiles({ ...config, env: {} });
+  const lacksVariable = written && !usual.includes(written) && userFiles(config).join() === usual.join();
+  return lacksVariable && !scope.project ? written : fileOf(scope, config);
 }
 
 export async function openConfigFile(client: ClientId, path: string): Promise<ConfigFile> {

@@ -8,10 +8,10 @@ import { type Config, VERSION } from '../../state/config';
 import { findRegistration, noteRegistration } from '../journal';
 import { troubleOf } from '../trouble';
 import { CLIENTS } from './catalog';
-import { openConfigFile, type Scope } from './config-file';
+import { fileInUse, openConfigFile, type Scope } from './config-file';
 import { type Launch, launchOf, packsIn, startsThisCopy } from './entry';
 import { PROBE_VARIABLE } from './sightings';
-import { fileInUse, fingerprint } from './status';
+import { fingerprint } from './status';
 
 const TIMEOUT_MS = 20_000;
 const REWRITE = 'Write the entry again with `backlot setup`, or in Setup.';

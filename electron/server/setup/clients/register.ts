@@ -10,8 +10,9 @@ import { findRegistration, noteRegistration } from '../journal';
 import { installRuntime } from '../runtime';
 import { saveUserFile } from '../user-file';
 import { CLIENTS } from './catalog';
-import { type ConfigFile, fileOf, openConfigFile, type Scope } from './config-file';
+import { type ConfigFile, fileInUse, fileOf, openConfigFile, type Scope } from './config-file';
 import { entryFor, masked, packsIn } from './entry';
+import { forgetSighting } from './sightings';
 
 const LOCK_WAIT_MS = 12_000;
 const STALE_LOCK_MS = 10_000;
@@ -21,6 +22,8 @@ export interface Wish {
   packs?: string[];
   dryRun?: boolean;
   remove?: boolean;
+  /** This process has the environment that the client will have, so that alone says where the file is. */
+  fromShell?: boolean;
 }
 
 /** Claude Code rewrites its file all the time, and holds a folder of this name while it does. */
@@ -75,6 +78,7 @@ async function change(config: Config, scope: Scope, path: string, wish: Wish): P
   const unchanged = changed ? undefined : (known ?? { at: 0 });
   const registration = { at: Date.now(), ...unchanged, ...scope, file: path, packs };
   noteRegistration(config, scope, wish.remove ? undefined : registration);
+  if (wish.remove && changed) forgetSighting(config, client);
   return { ...result, backup };
 }
 
@@ -82,7 +86,7 @@ async function change(config: Config, scope: Scope, path: string, wish: Wish): P
 export async function registerClient(config: Config, scope: Scope, wish: Wish): Promise<ClientChange> {
   const apply = (path: string): Promise<ClientChange> =>
     wish.dryRun ? change(config, scope, path, wish) : whileLocked(path, () => change(config, scope, path, wish));
-  const path = fileOf(scope, config);
+  const path = wish.fromShell ? fileOf(scope, config) : fileInUse(config, scope);
   if (!wish.remove) {
     if (!wish.dryRun) installRuntime(config);
     return apply(path);

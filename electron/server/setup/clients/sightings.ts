@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../../../../shared/setup';
 import type { Config } from '../../state/config';
-import { messageOf, readJson, replaceFile } from '../../state/files';
+import { messageOf, readJson, removeQuietly, replaceFile } from '../../state/files';
 import { CLIENTS } from './catalog';
 
 /** Set for a server that Backlot starts to test an entry, whose calls prove nothing about the client. */
@@ -33,4 +33,8 @@ export function noteCaller(config: Config, name: string): void {
 
 export function lastSighting(config: Config, client: ClientId | 'other'): Sighting | undefined {
   return readJson(fileOf(config, client));
+}
+
+export function forgetSighting(config: Config, client: ClientId): void {
+  removeQuietly(fileOf(config, client));
 }

@@ -7,7 +7,7 @@ import type { Config } from '../../state/config';
 import { findRegistration, type Registration, readJournal } from '../journal';
 import { troubleOf } from '../trouble';
 import { CLIENTS, userFileOf } from './catalog';
-import { type ConfigFile, fileOf, openConfigFile, type Scope } from './config-file';
+import { type ConfigFile, fileInUse, openConfigFile, type Scope } from './config-file';
 import { type Launch, launchOf, missingFile, packsIn, startsThisCopy } from './entry';
 import { lastSighting } from './sightings';
 
@@ -17,13 +17,6 @@ export function fingerprint(launch: Launch | undefined): string {
   return createHash('sha256')
     .update(JSON.stringify(launch ?? null))
     .digest('hex');
-}
-
-/** A variable such as CODEX_HOME may have been set when the entry was written, and not reach this process. */
-export function fileInUse(config: Config, scope: Scope): string {
-  const written = findRegistration(config, scope.client, scope.project)?.file;
-  const isUsual = !written || scope.project || CLIENTS[scope.client].userFiles(config).includes(written);
-  return isUsual ? fileOf(scope, config) : written;
 }
 
 function judge(config: Config, { client, project }: Scope, file: ConfigFile, known?: Registration): Verdict {
@@ -36,7 +29,7 @@ function judge(config: Config, { client, project }: Scope, file: ConfigFile, kno
   });
   if (entry === undefined) {
     if (!known) return { entry: 'none' };
-    const fix = `Close ${name} first, since it can save over the file. ${again}`;
+    const fix = `Close ${name} first, since it can save over the file. ${again} (or add --remove, if it was meant to go)`;
     return verdict('lost', `Backlot's entry has gone from ${path}.`, fix);
   }
   if (file.hasBom && rejectsBom)

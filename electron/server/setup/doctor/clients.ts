@@ -1,8 +1,10 @@
-import type { Check, ClientStatus } from '../../../../shared/setup';
+import type { ClientStatus } from '../../../../shared/setup';
+import type { Check } from '../../../../shared/setup-checks';
 import type { Config } from '../../state/config';
 import { testClient } from '../clients/probe';
 import { lastSighting } from '../clients/sightings';
 import { clientStatuses } from '../clients/status';
+import { findRegistration } from '../journal';
 import { troubleOf } from '../trouble';
 
 const area = 'Clients';
@@ -27,12 +29,13 @@ async function startCheck(config: Config, { client, project }: ClientStatus, lab
 async function checkClient(config: Config, status: ClientStatus): Promise<Check[]> {
   const { client, project, name, entry, trouble, connectedAt, reload } = status;
   const label = project ? `${name} in ${project}` : name;
+  const isUnrelated = entry === 'unreadable' && !findRegistration(config, client, project);
   const checks: Check[] = [];
   if (trouble) {
     checks.push({
       area,
       code: `${entry}_entry`,
-      state: entry === 'other' ? 'warning' : 'fault',
+      state: entry === 'other' || isUnrelated ? 'warning' : 'fault',
       message: `${label}: ${trouble.message}`,
       fix: trouble.fix,
       repair: entry === 'unreadable' ? undefined : { tool: 'setup_client', args: { client, project } },
@@ -40,7 +43,7 @@ async function checkClient(config: Config, status: ClientStatus): Promise<Check[
   }
   if (entry !== 'current' && entry !== 'other') return checks;
   const message = connectedAt
-    ? `${label} has called, last starting at ${new Date(connectedAt).toLocaleString()}.`
+    ? `${label} has called, in a session of ${new Date(connectedAt).toLocaleString()}.`
     : `${label} has not called since its entry was written.`;
   const called: Check = connectedAt
     ? { area, code: 'connected', state: 'ok', message }

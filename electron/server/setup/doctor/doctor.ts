@@ -1,6 +1,6 @@
 import { release } from 'node:os';
 import { join } from 'node:path';
-import type { Check, Diagnosis } from '../../../../shared/setup';
+import type { Check, Diagnosis } from '../../../../shared/setup-checks';
 import type { Backlot } from '../../backlot';
 import { type Config, VERSION } from '../../state/config';
 import { messageOf, removeQuietly, replaceFile } from '../../state/files';

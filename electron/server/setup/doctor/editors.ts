@@ -1,5 +1,6 @@
 import { EDITOR_NAMES } from '../../../../shared/editors';
-import type { Check, HookStatus } from '../../../../shared/setup';
+import type { HookStatus } from '../../../../shared/setup';
+import type { Check } from '../../../../shared/setup-checks';
 import type { Backlot } from '../../backlot';
 import { nameOf } from '../../editors/record';
 import type { Config } from '../../state/config';
@@ -64,7 +65,7 @@ function checkSettings(config: Config, runningKinds: string[]): Check[] {
   return requirements.flatMap(({ id, title, met, essential, why, byHand, canSet }): Check[] => {
     if (met === null) return [];
     if (met) return [{ area, code: id, state: 'ok', message: `${EDITOR_NAMES[kind]}: ${title}.` }];
-    const message = `${EDITOR_NAMES[kind]}: ${title.replace(/ is (on|off)$/, ' is not $1')}. ${why}`;
+    const message = `${EDITOR_NAMES[kind]}: ${title}. ${why}`;
     const repair = canSet ? { tool: 'setup_editor', args: { kind, project, apply: true } } : undefined;
     return [{ area, code: id, state: essential ? 'fault' : 'warning', message, fix: byHand, repair }];
   });

@@ -40,20 +40,21 @@ function editProjectFile(path: string, config: Config, edit: (text: string) => s
 function python(met: boolean, byHand: string, set: (() => void) | undefined): Setting {
   return {
     id: 'python',
-    title: 'Python is on',
+    title: `Python ${met ? 'is' : 'must be'} on`,
     met,
     essential: true,
-    why: 'The listener is written in it.',
+    why: 'The listener cannot run without it.',
     byHand,
     set,
   };
 }
 
 function throttle(file: string | undefined, defaults: string[], config: Config): Setting {
+  const met = file ? /^(false|0|no|off)$/i.test(iniValue([...defaults, file], PERFORMANCE, THROTTLE) ?? '') : null;
   return {
     id: 'throttle',
-    title: '"Use Less CPU when in Background" is off',
-    met: file ? /^(false|0|no|off)$/i.test(iniValue([...defaults, file], PERFORMANCE, THROTTLE) ?? '') : null,
+    title: `"Use Less CPU when in Background" ${met ? 'is' : 'should be'} off`,
+    met,
     essential: false,
     why: 'It slows the editor to 3 frames a second whenever Backlot or your client has the focus.',
     byHand: 'Untick it in Editor Preferences > Performance.',
@@ -129,7 +130,7 @@ async function isOpen({ kind }: EditorChoice, machine: Windows): Promise<boolean
   return /(^|\/)UnrealEditor[^/]*$/m.test(await machine.run('/bin/ps', ['-A', '-o', 'comm=']));
 }
 
-/** Sets what is not yet met, and returns the titles of that. */
+/** Sets what is not yet met, and returns its ids. */
 export async function meetRequirements(choice: EditorChoice, machine: Windows): Promise<string[]> {
   const unmet = settingsOf(choice, machine.config).filter(({ met, set }) => !met && set);
   const open = unmet.length > 0 && (await isOpen(choice, machine).catch(() => undefined));
@@ -143,14 +144,14 @@ export async function meetRequirements(choice: EditorChoice, machine: Windows): 
     );
   }
   const done: string[] = [];
-  for (const { set, title } of unmet) {
+  for (const { set, id } of unmet) {
     try {
       set?.();
     } catch (error) {
       if (error instanceof Failure && done.length > 0) Object.assign(error.body, { outcome: 'partial', set: done });
       throw error;
     }
-    done.push(title);
+    done.push(id);
   }
   return done;
 }

@@ -7,6 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
+import { type Fields, isFields } from '../../../../shared/reply';
 import { type Format, lineAt, nested, newlineOf, splice, Unparsable } from './format';
 
 /** What the program that owns a file accepts beyond plain JSON. */
@@ -16,6 +17,16 @@ export interface Dialect {
 }
 
 const end = (node: Node): number => node.offset + node.length;
+
+/** Many times faster, and Claude Code's file can hold megabytes. */
+function parsePlain(text: string): Fields | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isFields(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 function parseObject(text: string, { comments, trailingCommas }: Dialect): Node | undefined {
   const errors: ParseError[] = [];
@@ -126,6 +137,8 @@ export function appendItem(text: string, path: string[], item: unknown): string 
 export function jsonFormat(dialect: Dialect): Format {
   return {
     read(text) {
+      const plain = parsePlain(text);
+      if (plain) return plain;
       const root = parseObject(text, dialect);
       // The clone has plain objects, where the parser's have no prototype.
       return root ? structuredClone(getNodeValue(root)) : {};
@@ -136,7 +149,7 @@ export function jsonFormat(dialect: Dialect): Format {
       const newline = newlineOf(text);
       return `${text.trim() && text.trimEnd() + newline}${print(text, nested(path, value), '')}${newline}`;
     },
-    show: (path, value) => `${JSON.stringify(nested(path, value), null, 2)}\n`,
+    show: (path, value) => `${JSON.stringify(path.at(-1))}: ${JSON.stringify(value, null, 2)}\n`,
   };
 }
 

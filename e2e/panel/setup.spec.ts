@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, type Page } from '@playwright/test';
+import { connect } from '../support/agent';
+import { ClientHome, connectAs } from '../support/client-home';
+import { freePort } from '../support/home';
+import { blenders, canShowWindows, chromium, python, screenFor } from '../support/programs';
+import { test as base, expectSound, rows } from './fixtures';
+
+const test = base.extend<{ home: ClientHome }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  home: async ({}, use) => {
+    const home = new ClientHome();
+    await use(home);
+    await home.close();
+  },
+});
+
+const hasPython = Boolean(await python());
+test.skip(!chromium(), 'Chromium is not installed');
+
+const step = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name });
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const list = (page: Page, name: string) => page.getByRole('list', { name, exact: true });
+const proven = (page: Page) => page.getByRole('navigation', { name: 'Steps' }).getByRole('img', { name: 'Done' });
+
+/** From the Clients step to a call from that client, through the entry that was written. */
+async function connectCursor(page: Page, home: ClientHome, file: string, editor: RegExp) {
+  await button(page, 'Write it').click();
+  await expect(step(page, 'Clients')).toHaveAccessibleName(/^Done.*Cursor/);
+  await button(page, 'Continue').click();
+  await expect(page.getByText(/It listed \d+ tools/)).toContainText(editor, { timeout: 60_000 });
+  await expect(step(page, 'Test')).toHaveAccessibleName(/^Not yet.*first call/);
+  const agent = await connectAs(home, JSON.parse(home.read(file)).mcpServers.backlot, 'cursor-vscode');
+  await agent.ok('ping');
+  await expect(page.getByText('Connected', { exact: true })).toBeVisible();
+  await expect(proven(page)).toHaveCount(5);
+  return agent;
+}
+
+test('from an empty home to a first call, on the simulator', async ({ home, page, context }) => {
+  test.skip(!hasPython, 'Python is not installed');
+  const { url } = await home.serve();
+  await page.goto(url);
+  await expect(step(page, 'Editor')).toHaveAttribute('aria-current', 'step');
+  await expect(proven(page)).toHaveCount(0);
+  await button(page, 'Open a simulated island').click();
+  await expect(proven(page)).toHaveCount(3, { timeout: 60_000 });
+
+  await step(page, 'Port and token').click();
+  const port = String(await freePort());
+  await page.getByLabel('Port to pin').fill(port);
+  await button(page, 'Pin').click();
+  await expect(list(page, 'Port')).toContainText(`Pinned to ${port}It is held by Simulator`);
+  const old = home.token();
+  await expect(list(page, 'Token')).not.toContainText(old);
+  await button(page, 'Reveal the token').click();
+  await expect(list(page, 'Token')).toContainText(old);
+  await button(page, 'Rotate').click();
+  await expect(list(page, 'Token')).not.toContainText(old);
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy the token').click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(home.token());
+  await expect(proven(page)).toHaveCount(3);
+
+  // It opens by itself only once, and resumes where it was left.
+  await Promise.all([page.waitForResponse(/welcome/), page.goto(url)]);
+  await expect(rows(page, 'Start Simulator')).toBeVisible();
+  await page.getByRole('link', { name: 'Setup' }).click();
+  await expect(step(page, 'Clients')).toHaveAttribute('aria-current', 'step');
+
+  home.put('My Game/notes.txt', '');
+  await button(page, 'Add: Cursor').click();
+  await button(page, "Browse for the project's folder").click();
+  await button(page, 'My Game').click();
+  await expect(page.getByLabel('Path')).toHaveValue(/My Game$/);
+  await button(page, 'Choose').click();
+  await page.getByText('Tool packs').click();
+  await page.getByRole('checkbox', { name: /^setup/ }).check();
+  await expect(page.getByRole('dialog')).toContainText(/My Game.\.cursor.*\+ +"BACKLOT_TOOL_PACKS": "setup"/);
+  expect(existsSync(join(home.path, 'My Game/.cursor'))).toBe(false);
+  await expectSound(page);
+  const agent = await connectCursor(page, home, 'My Game/.cursor/mcp.json', /called simulator-/);
+  expect((await agent.client.listTools()).tools.map(({ name }) => name)).toContain('doctor');
+  expect(existsSync(join(home.path, '.cursor'))).toBe(false);
+  await button(page, 'Open Activity').click();
+  await expect(rows(page).last()).toContainText('cursor-vscode');
+});
+
+test('from an empty home to a first call, on a Blender that the user opens', async ({ home, page }) => {
+  const blender = blenders().at(-1);
+  test.skip(!blender || !canShowWindows(), 'Blender or Xvfb is not installed');
+  await page.goto((await home.serve()).url);
+  await page.getByRole('button', { name: /^Blender/ }).click();
+  await button(page, 'Browse for the program').click();
+  await page.getByLabel('Path').fill(`"${blender}"`);
+  await button(page, 'Choose').click();
+  await expect(list(page, 'Program').getByRole('radio', { name: blender })).toBeChecked({ timeout: 60_000 });
+  await expect(proven(page)).toHaveCount(1);
+  await expectSound(page);
+
+  await button(page, 'Continue').click();
+  await button(page, 'Install the add-on').click();
+  await expect(button(page, 'Remove the add-on')).toBeVisible({ timeout: 60_000 });
+  await expect(proven(page)).toHaveCount(1);
+  home.spawn(blender, [], await screenFor(home)).stdout.resume();
+  await expect(proven(page)).toHaveCount(3, { timeout: 60_000 });
+
+  await step(page, 'Clients').click();
+  await button(page, 'Add: Cursor').click();
+  const agent = await connectCursor(page, home, '.cursor/mcp.json', /It listed/);
+  expect((await agent.ok('bl_list_objects')).total).toBe(3);
+});
+
+test('the doctor names a lost entry and repairs it', async ({ home, page }) => {
+  await (await connect(home)).ok('setup_client', { client: 'codex' });
+  home.put('.codex/config.toml', 'model = "mine"\n');
+  await page.goto(`${(await home.serve()).url}#doctor`);
+  await expect(list(page, 'Clients')).toContainText("Codex: Backlot's entry has gone");
+  await expectSound(page);
+  await button(page, 'Repair').click();
+  await expect(page.getByRole('heading', { name: 'No faults found' })).toBeVisible();
+  expect(home.read('.codex/config.toml')).toMatch(/^model = "mine"\n\n\[mcp_servers\.backlot\]/);
+});
