@@ -8,6 +8,7 @@ const installed = statSync('node_modules/.package-lock.json', { throwIfNoEntry: 
 if (installed + 2000 < statSync('package-lock.json').mtimeMs) {
   console.error('Installing packages…');
   // Through a shell, because npm is a batch file on Windows.
-  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+  // `npm install --global` from a git address builds a clone with that flag still set.
+  const command = 'npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
   process.exit(spawnSync(command, { shell: true, stdio: 'inherit' }).status ?? 1);
 }

@@ -3,6 +3,7 @@ import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
+import { thirdPartyNotices } from './notices';
 import { DIST, ROOT } from './paths';
 
 export const FOR_NODE: BuildOptions = {
@@ -79,6 +80,7 @@ export async function buildServer(): Promise<void> {
     }),
   ]);
   for (const name of PYODIDE_FILES) copyFileSync(join(ROOT, 'node_modules/pyodide', name), join(DIST, 'pyodide', name));
+  writeFileSync(join(DIST, 'NOTICES.txt'), thirdPartyNotices());
   chmodSync(join(DIST, 'backlot.cjs'), 0o755);
   for (const name of Object.keys(BUNDLES)) writeFileSync(join(DIST, `${name}.bytecode`), '');
   saveBytecode();

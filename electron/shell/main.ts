@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { app, dialog, shell } from 'electron';
 import { loadConfig } from '../server/state/config';
 import { makePrivateFolder } from '../server/state/files';
+import { serverCommand } from '../supervisor/server-command';
 import { Supervisor } from '../supervisor/supervisor';
 import { type Actions, createTray, installMenu } from './menus';
 import { lockDown } from './security';
@@ -10,12 +11,8 @@ import { PanelWindow } from './window';
 const config = loadConfig(process.env, __dirname);
 const icon = join(config.assets, 'icon.png');
 const window = new PanelWindow(icon);
-const port = process.env.BACKLOT_PANEL_PORT;
-const supervisor = new Supervisor({
-  // The server runs on plain Node. The `backlot` command passes the one that ran it.
-  command: process.env.BACKLOT_NODE ?? 'node',
-  args: [join(config.assets, 'backlot.cjs'), 'serve', '--supervised', ...(port ? ['--port', port] : [])],
-});
+// Made only in the first instance, since making it may upgrade the server.
+let supervisor: Supervisor;
 let panelUrl: string | undefined;
 
 const actions: Actions = {
@@ -38,6 +35,7 @@ async function reportCrashLoop(lastError: string): Promise<void> {
 }
 
 function run(): void {
+  supervisor = new Supervisor(serverCommand(config, app.isPackaged ? process.resourcesPath : undefined));
   installMenu(actions, config.platform);
   const tray = createTray(icon, actions);
   supervisor.on('state', (state) => {
