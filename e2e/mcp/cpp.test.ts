@@ -10,9 +10,9 @@ import { writeProject } from '../support/verse-project';
 const ENGINE_FILES = {
   'Source/Runtime/Engine/Engine.Build.cs': '',
   'Source/Runtime/Engine/Classes/GameFramework/Actor.h':
-    'class UWorld;\r\nUCLASS()\r\nclass ENGINE_API AActor : public UObject\r\n{\r\n\tENGINE_API virtual void BeginPlay();\r\n\tfloat Age = 0;\r\n\tvoid Begin() { BeginPlay(); }\r\n};\r\n',
+    'class UWorld;\r\nUCLASS()\r\nclass ENGINE_API AActor : public UObject\r\n{\r\n\tENGINE_API virtual void BeginPlay();\r\n\tfloat Age = 0;\r\n\texplicit AActor();\r\n\tvoid Begin() { BeginPlay(); }\r\n};\r\n',
   'Source/Runtime/Engine/Classes/Engine/World.h':
-    'class AActor;\n/**\n * class AActor\n */\nDECLARE_DELEGATE_RetVal(bool, FOnBegin);\ntypedef TArray<AActor*> FActors;\nclass UWorld final\n{\n\tfriend class AActor;\n\tvoid BeginPlay();\n\tclass AActor* Owner;\n};\n#define WITH_WORLD 1\nenum class EWorldType : uint8\n',
+    'class AActor;\n/**\n * class AActor\n */\nDECLARE_DELEGATE_RetVal(AActor, FOnBegin);\ntypedef TArray<AActor*> FActors;\nMS_ALIGN(16) class UWorld final\n{\n\tfriend class AActor;\n\tvoid BeginPlay();\n\tclass AActor* Owner;\n};\n#define WITH_WORLD 1\nenum class EWorldType : uint8\n',
   'Source/Runtime/Engine/Private/Actor.cpp': 'void AActor::BeginPlay() {} // -x (y)',
   'Source/ThirdParty/zlib/zlib.Build.cs': '',
   'Plugins/Runtime/Abilities/Source/Abilities/Abilities.Build.cs': '',

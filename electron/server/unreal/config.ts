@@ -81,11 +81,12 @@ export function readConfig(query: LayerQuery, givenSection: string, key: string 
   ];
   const note = notes.filter(Boolean).join(' ').trim() || undefined;
   if (key === undefined) return { found, values: Object.fromEntries(keys.map((name) => [name, resolved(name)])), note };
-  const made = linesOf(key).map(({ layer: { file }, line, operator, value }) => ({
+  const made = linesOf(key).map(({ layer: { file }, line, operator, key, value }) => ({
     file,
     line,
     operator: operator || '=',
+    key,
     value,
   }));
-  return { found, value: resolved(key), layers: made, note };
+  return { found, key, value: resolved(key), layers: made, note };
 }

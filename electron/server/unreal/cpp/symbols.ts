@@ -13,6 +13,7 @@ export interface Declaration extends Hit {
 }
 
 type Place = Pick<Search, 'folder' | 'paths'>;
+type Form = [kind: string, before: string, after: string];
 
 const MAX_HITS = 20_000;
 const KINDS = ['class', 'struct', 'enum', 'union', 'namespace', 'alias', 'delegate', 'macro', 'function', 'variable'];
@@ -34,47 +35,48 @@ export function moduleOfFile(file: string): { module?: string; include?: string;
   return {};
 }
 
-/** Each pattern has the name as its first group. They suit both ripgrep and JavaScript. */
-function patterns(name: string, isMember: boolean): [kind: string | undefined, pattern: string][] {
-  // People leave out the prefix of a type, as Blueprints do.
-  const type = `([AUFEIST]?${name})`;
-  const words = String.raw`(?:[\w:<>,*&\[\]]+[ \t]+)+[*&]*`;
-  const decorations = String.raw`(?:(?:[A-Z][A-Z_0-9]+(?:\(.*\))?|alignas\(.*\)|class|struct)[ \t]+)*`;
-  return [
-    [
-      undefined,
-      String.raw`(?:template[ \t]*<.*>[ \t]*)?(?:class|struct|enum|union|namespace)[ \t]+${decorations}${type}[ \t]*(?:final\b|:[^:;][^;]*$|:\r?$|\{|/[/*]|\r?$)`,
-    ],
-    ['alias', String.raw`(?:template[ \t]*<.*>[ \t]*)?using[ \t]+${type}[ \t]*=`],
-    ['alias', String.raw`typedef[ \t].*[ \t*&>]${type}[ \t]*;`],
-    ['delegate', String.raw`DECLARE_\w*(?:DELEGATE|EVENT)\w*[ \t]*\([ \t]*${type}[ \t]*[,)]`],
-    ['delegate', String.raw`DECLARE_\w*(?:RetVal|EVENT)\w*[ \t]*\([^,]*,[ \t]*${type}[ \t]*[,)]`],
-    ['macro', String.raw`#[ \t]*define[ \t]+(${name})\b`],
-    ['function', String.raw`${words}(${name})[ \t]*\(`],
-    [
-      'variable',
-      String.raw`${isMember ? '' : String.raw`(?:\w+_API[ \t]+)?extern[ \t]+`}${words}(${name})[ \t]*[;=\[{:]`,
-    ],
+/** What stands before and after the name in each kind of declaration. They suit both ripgrep and JavaScript. */
+function formsOf(isMember: boolean): Form[] {
+  const template = 'template *<.*> *';
+  const words = String.raw`(?:[\w:<>,*&\[\]]+ +)+[*&]*`;
+  const decorations = String.raw`(?:(?:[A-Z][A-Z_0-9]+(?:\(.*\))?|alignas\(.*\)|class|struct) +)*`;
+  const head = String.raw`(?:${template}|[A-Z_]+\(.*\) +)?(?:class|struct|enum|union|namespace) +${decorations}`;
+  const forms: Form[] = [
+    ['type', head, String.raw` *(?:final\b|:[^:;][^;]*$|:\r?$|\{|/[/*]|\r?$)`],
+    ['alias', `(?:${template})?using +`, ' *='],
+    ['alias', 'typedef .*(?: |[*&>])', ' *;'],
+    ['delegate', String.raw`DECLARE_\w*DELEGATE(?:_[A-Z][a-z]+Params?)? *\( *`, ' *[,)]'],
+    ['delegate', String.raw`DECLARE_\w*(?:RetVal|EVENT)\w* *\([^,]*, *`, ' *[,)]'],
+    ['macro', '# *define +', String.raw`\b`],
+    ['function', words, String.raw` *\(`],
+    ['variable', isMember ? words : String.raw`(?:\w+_API +)?extern +${words}`, String.raw` *[;=\[{:]`],
   ];
+  return forms.map(([kind, before, after]) => [
+    kind,
+    // People leave out the prefix of a type, as Blueprints do.
+    before.replaceAll(' ', '[ \\t]') + (/type|alias|delegate/.test(kind) ? '[AUFEIST]?' : ''),
+    after.replaceAll(' ', '[ \\t]'),
+  ]);
 }
 
 async function declarationsOf(name: string, place: Place, isMember: boolean, call: Call): Promise<Declaration[]> {
-  const forms = patterns(name, isMember);
-  // Without Unicode classes the pattern compiles in a tenth of the time.
-  const args = ['--no-unicode', `--regexp=^[ \\t]*(?:${forms.map(([, pattern]) => pattern).join('|')})`];
-  const hits = await searchFiles(args, { ...place, globs: HEADER_GLOBS, limit: MAX_HITS }, call);
-  const tests = forms.map(([kind, pattern]) => [kind, new RegExp(`^${pattern}`)] as const);
+  const forms = formsOf(isMember);
+  // The branch that never matches hides the keywords from ripgrep, which then scans for the name alone, far faster.
+  const pattern = forms.map(([, before, after]) => `(?:${before}|\\w\\x01)${name}${after}`).join('|');
+  const search = { ...place, globs: HEADER_GLOBS, limit: MAX_HITS };
+  const hits = await searchFiles(['--no-unicode', `--regexp=^[ \\t]*(?:${pattern})`], search, call);
+  const tests = forms.map(([kind, before, after]) => [kind, new RegExp(`^(${before}${name})${after}`)] as const);
   return hits.flatMap((hit) => {
     for (const [kind, test] of STATEMENT.test(hit.text) || /^\*\s/.test(hit.text) ? [] : tests) {
-      const found = test.exec(hit.text)?.[1];
+      const [found] = /\w+$/.exec(test.exec(hit.text)?.[1] ?? '') ?? [];
       const keyword = /\b(class|struct|enum|union|namespace)\b/.exec(hit.text.replace(/^template.*>/, ''))?.[1];
-      if (found) return { name: found, kind: kind ?? keyword ?? 'class', ...hit };
+      if (found) return { name: found, kind: kind === 'type' ? (keyword ?? 'class') : kind, ...hit };
     }
     return [];
   });
 }
 
-/** Where a name, or `Class::Member`, is declared: the exact name first, types before the rest, public before private. */
+/** Where a name, or `Class::Member`, is declared: types first, then the exact name, public before private. */
 export async function findSymbol(
   symbol: string,
   place: Place,
@@ -84,8 +86,12 @@ export async function findSymbol(
   const [name = '', scope] = symbol.split('::').reverse();
   const owners = scope ? await declarationsOf(scope, place, false, call) : [];
   const files = [...new Set(owners.map(({ file }) => file))].slice(0, 100);
-  const all = await declarationsOf(name, scope ? { ...place, paths: files } : place, Boolean(scope), call);
+  const hits = await declarationsOf(name, scope ? { ...place, paths: files } : place, Boolean(scope), call);
+  // A function that is named like a type is its constructor.
+  const isType = hits.some((hit) => hit.name === name && (hit.kind === 'class' || hit.kind === 'struct'));
+  const all = hits.filter(({ kind }) => !isType || kind !== 'function');
   const rank = (hit: Declaration): number =>
+    Number(hit.kind === 'function' || hit.kind === 'variable') * 200 +
     Number(hit.name !== name) * 100 +
     KINDS.indexOf(hit.kind) * 2 +
     Number(/\/(Private|ThirdParty)\/|NoExportTypes/.test(hit.file));

@@ -10,6 +10,12 @@ function fieldsOf(line: string): string[] {
 /** Finds a column by its name in any case. It is -1 where there is none. */
 export type Columns = (name: string) => number;
 
+interface Options {
+  onBytes?(read: number): void;
+  /** Rows without this text are left out, which spares splitting them. */
+  holding?: string;
+}
+
 /**
  * Streams a table of any size. `begin` gets the columns and returns what takes each row, or nothing to stop there.
  * Insights quotes few rows, and splitting the rest is several times faster than a general CSV parser.
@@ -17,14 +23,14 @@ export type Columns = (name: string) => number;
 export async function readTable(
   path: string,
   begin: (column: Columns) => ((row: string[]) => void) | undefined,
-  onBytes?: (read: number) => void,
+  { onBytes, holding = '' }: Options = {},
 ): Promise<void> {
   const stream = createReadStream(path, 'utf8');
   let take: ((row: string[]) => void) | undefined;
   let rest = '';
   const read = (line: string): boolean => {
     if (take) {
-      if (line) take(fieldsOf(line));
+      if (line !== '' && line.includes(holding)) take(fieldsOf(line));
       return true;
     }
     const names = fieldsOf(line.trim()).map((name) => name.trim().toLowerCase());

@@ -43,7 +43,14 @@ function notAnExport(path: string): Failure {
   return new Failure('bad_export', `${path} has neither named timing events nor timer statistics.`, fix);
 }
 
-function readEvents(path: string, names: Export, query: TraceQuery, visit: Visit, progress: Progress): Promise<void> {
+function readEvents(
+  path: string,
+  names: Export,
+  query: TraceQuery,
+  visit: Visit,
+  progress: Progress,
+  holding?: string,
+): Promise<void> {
   const { size } = statSync(path);
   const { fromSeconds = -Infinity, toSeconds = Infinity } = query;
   const reader = (column: (name: string) => number) => {
@@ -65,7 +72,7 @@ function readEvents(path: string, names: Export, query: TraceQuery, visit: Visit
       if (isWhole && at >= fromSeconds && at <= toSeconds) visit(threadOf(row), timerOf(row), at, duration, level);
     };
   };
-  return readTable(path, reader, (bytes) => progress(bytes / size));
+  return readTable(path, reader, { holding, onBytes: (bytes) => progress(bytes / size) });
 }
 
 /** Timers of one name are added up, since Unreal has one for each place in the code. */
@@ -117,12 +124,19 @@ function frameTimes(times: number[], fromSeconds: number, budgetMs: number): Fra
 
 export async function reportOfEvents(tables: Export, query: TraceQuery, progress: Progress): Promise<TraceReport> {
   const { thread, budgetMs, limit } = query;
-  const share = tables.frames === tables.events ? 0.5 : 0;
+  const share = tables.frames === tables.events ? 0.2 : 0;
   const all: { start: number; end: number; ms: number }[] = [];
   const noteFrame: Visit = (on, timer, start, duration) => {
     if (timer === FRAME_TIMER && on === FRAME_THREAD) all.push({ start, end: start + duration, ms: ms(duration) });
   };
-  await readEvents(tables.frames, tables, query, noteFrame, (done) => progress(done * share));
+  await readEvents(
+    tables.frames,
+    tables,
+    query,
+    noteFrame,
+    (done) => progress(done * share),
+    tables.timerNames ? undefined : FRAME_TIMER,
+  );
   // The trace begins and ends partway through a frame.
   const frames = all.slice(1, -1);
   const worst = frames
