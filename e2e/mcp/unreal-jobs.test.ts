@@ -63,7 +63,9 @@ describe.skipIf(!PYTHON || !CAN_STAND_IN)("with stand-ins for the engine's progr
   test('job_cancel from any server, and cancelling the call, end the program', async () => {
     const { home, rig, agent, project } = await withUnreal();
     rig.script({ steps: [COMPILING, rig.hold().step] });
-    const { job } = await agent.ok('build', { project, _wait: 0 });
+    const starter = await connect(home, { name: 'starter' });
+    const { job } = await starter.ok('build', { project, _wait: 0 });
+    await starter.client.close();
     await compilingJob(agent);
     const { stdout } = await home.cli(['call', 'job_cancel', JSON.stringify({ job })]);
     expect(JSON.parse(stdout).state).toBe('cancelled');
