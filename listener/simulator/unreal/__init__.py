@@ -43,9 +43,12 @@ from unreal._enums import (
     DataValidationResult,
     DataValidationUsecase,
     EnumBase,
+    FBXImportType,
+    FBXNormalImportMethod,
     PropertyAccessChangeNotifyMode,
     SceneCaptureSource,
     TextureRenderTargetFormat,
+    VertexColorImportOption,
 )
 from unreal._functions import (
     find_object,
@@ -65,8 +68,19 @@ from unreal._functions import (
 )
 from unreal._level import Level
 from unreal._libraries import MathLibrary, Paths, ScopedEditorTransaction, SystemLibrary, ValkyrieProjectLibrary
+from unreal._mesh_files import (
+    AssetImportTask,
+    AssetTools,
+    AssetToolsHelpers,
+    FbxExportOption,
+    FbxImportUI,
+    FbxStaticMeshImportData,
+    StaticMeshEditorSubsystem,
+    StaticMeshExporterFBX,
+)
 from unreal._objects import Class, Object, Package
 from unreal._structs import (
+    Box,
     Color,
     LinearColor,
     Name,

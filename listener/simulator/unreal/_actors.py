@@ -9,8 +9,8 @@ from unreal._containers import Array, ArrayOf, array_of
 from unreal._engine import engine, expect
 from unreal._enums import ComponentMobility
 from unreal._kinds import FLAG, NAME, REAL, Numbers, Property, native_choice
-from unreal._objects import READ_ONLY, Attribute, Class, Object, Package, Reference, as_class
-from unreal._structs import Color, Name, Rotator, Vector, axes
+from unreal._objects import READ_ONLY, Attribute, Class, Object, Package, Reference, as_class, find
+from unreal._structs import Box, Color, Name, Rotator, Vector, axes
 
 COMPONENT = Reference("/Script/Engine.SceneComponent")
 
@@ -189,8 +189,9 @@ class StaticMeshActor(Actor):
         return StaticMeshComponent.cast(self._root)
 
     def _half_size(self) -> tuple[float, float, float]:
-        mesh = self._root._state.get("static_mesh")
-        return (50, 50, 0 if mesh.endswith(".Plane") else 50) if mesh else (0, 0, 0)
+        mesh = find(self._root._state.get("static_mesh"))
+        box = mesh.get_bounding_box() if mesh else Box()
+        return ((box.max - box.min) * 0.5).to_tuple()
 
 
 class FortStaticMeshActor(StaticMeshActor):

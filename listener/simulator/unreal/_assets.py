@@ -8,6 +8,7 @@ from typing import Any
 
 from unreal._engine import engine
 from unreal._objects import Class, Object, Package, find, package_at, packages
+from unreal._structs import Box, Vector
 
 FORMAT_VERSION = 3
 PROPS = "/Game/Creative/BuildingActors/Props"
@@ -23,6 +24,21 @@ class World(Object):
 
 class StaticMesh(Object):
     _module = "Engine"
+
+    def get_num_lods(self) -> int:
+        return len(self._lods())
+
+    def get_num_triangles(self, lod_index: int) -> int:
+        return sum(len(face) - 2 for lod in self._lods()[lod_index : lod_index + 1] for face in lod["faces"])
+
+    def get_bounding_box(self) -> Box:
+        axes = list(zip(*self._lods()[0]["points"]))
+        return Box(Vector(*map(min, axes)), Vector(*map(max, axes)))
+
+    def _lods(self) -> list[dict[str, Any]]:
+        """Only an imported mesh has faces. The rest have a size and no more."""
+        half = [50, 50, 0 if self._name == "Plane" else 50]
+        return self._state.get("lods") or [{"points": [[-part for part in half], half], "faces": [], "uv_channels": 1}]
 
 
 class MaterialInterface(Object):

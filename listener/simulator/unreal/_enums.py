@@ -38,6 +38,18 @@ class DataValidationUsecase(EnumBase):
     NONE, MANUAL, COMMANDLET, SAVE, PRE_SUBMIT, SCRIPT = range(6)
 
 
+class FBXImportType(EnumBase):
+    FBXIT_STATIC_MESH, FBXIT_SKELETAL_MESH, FBXIT_ANIMATION = range(3)
+
+
+class FBXNormalImportMethod(EnumBase):
+    FBXNIM_COMPUTE_NORMALS, FBXNIM_IMPORT_NORMALS, FBXNIM_IMPORT_NORMALS_AND_TANGENTS = range(3)
+
+
+class VertexColorImportOption(EnumBase):
+    REPLACE, IGNORE, OVERRIDE = range(3)
+
+
 class PropertyAccessChangeNotifyMode(EnumBase):
     DEFAULT, NEVER, ALWAYS = range(3)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from unreal._engine import Strict, Transaction, engine
 from unreal._objects import Class, Object, as_class
 
+console_variables = {"Interchange.FeatureFlags.Import.FBX": True}
+
 
 class ScopedEditorTransaction(Strict):
     __slots__ = ("_transaction",)
@@ -62,6 +64,13 @@ class SystemLibrary(Object):
         """Unknown commands are ignored, as they are in the editor."""
         if command.upper().split() == ["TRANSACTION", "UNDO"]:
             engine.undo()
+        name, _, value = command.partition(" ")
+        if name in console_variables and value:
+            console_variables[name] = value.lower() in ("1", "true")
+
+    @staticmethod
+    def get_console_variable_bool_value(variable_name: str) -> bool:
+        return console_variables.get(variable_name, False)
 
 
 class MathLibrary(Object):

@@ -104,6 +104,13 @@ class Vector(StructBase):
         return Vector(self.x * other, self.y * other, self.z * other)
 
 
+class Box(StructBase):
+    __slots__ = ("min", "max")
+
+    def __init__(self, min: Vector | None = None, max: Vector | None = None) -> None:
+        self.min, self.max = min or Vector(), max or Vector()
+
+
 def axes(roll: float, pitch: float, yaw: float) -> list[tuple[float, float, float]]:
     """Forward, right and up."""
     (sr, cr), (sp, cp), (sy, cy) = [(math.sin(a), math.cos(a)) for a in map(math.radians, (roll, pitch, yaw))]

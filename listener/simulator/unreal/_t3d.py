@@ -74,14 +74,17 @@ class Exporter(Object):
         expect(task, AssetExportTask, "Task")
         if task.object is None or not (task.exporter or task.filename.lower().endswith(".t3d")):
             return False
-        lines = level_text(task.selected) if task.object is level.world else block(task.object, "Object")
-        text = "\r\n".join(lines) + "\r\n"
+        data = (task.exporter or Exporter())._export(task)
         try:
-            # As Unreal writes text: one character beyond ASCII turns the whole file into UTF-16.
-            Path(task.filename).write_bytes(text.encode("ascii" if text.isascii() else "utf-16"))
+            return data is not None and Path(task.filename).write_bytes(data) > 0
         except OSError:
             return False
-        return True
+
+    def _export(self, task: AssetExportTask) -> bytes | None:
+        lines = level_text(task.selected) if task.object is level.world else block(task.object, "Object")
+        text = "\r\n".join(lines) + "\r\n"
+        # As Unreal writes text: one character beyond ASCII turns the whole file into UTF-16.
+        return text.encode("ascii" if text.isascii() else "utf-16")
 
 
 class ObjectExporterT3D(Exporter):
@@ -97,6 +100,7 @@ class AssetExportTask(Object):
 
     object = Attribute[Any](Held(Object), has_setter=True)
     exporter = Attribute[Any](Held(Exporter), has_setter=True)
+    options = Attribute[Any](Held(Object), has_setter=True)
     filename = Attribute[str](STRING, has_setter=True)
     automated = Attribute[bool](FLAG, has_setter=True)
     prompt = Attribute[bool](FLAG, has_setter=True)

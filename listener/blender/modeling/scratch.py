@@ -1,0 +1,84 @@
+"""Modifiers and operators on a copy of a mesh, in a scene of its own: the person's is neither touched nor evaluated."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bmesh
+import bpy
+
+from listener.blender.history import in_window
+from listener.blender.modeling.meshes import opened
+from listener.blender.operators import call_operator
+from listener.common.operation import Args, Failure
+
+
+@contextmanager
+def scratch_object(mesh: Any) -> Iterator[tuple[Any, Any]]:
+    """Gives the object and its scene."""
+    copy = mesh.copy()
+    scene, obj = bpy.data.scenes.new("Backlot scratch"), bpy.data.objects.new("Backlot scratch", copy)
+    try:
+        scene.collection.objects.link(obj)
+        if copy.shape_keys:
+            obj.shape_key_clear()
+        yield obj, scene
+    finally:
+        bpy.data.objects.remove(obj)
+        bpy.data.meshes.remove(copy)
+        bpy.data.scenes.remove(scene)
+
+
+def modified(obj: Any, scene: Any) -> Any:
+    layer = scene.view_layers[0]
+    layer.update()
+    shape = bmesh.new()
+    shape.from_object(obj, layer.depsgraph)
+    # A small closed part ends as two triangles back to back, which is no valid mesh.
+    corners = [frozenset(face.verts) for face in shape.faces]
+    uses = Counter(corners)
+    doubled = [face for face, key in zip(shape.faces, corners) if uses[key] > 1]
+    bmesh.ops.delete(shape, geom=doubled, context="FACES")
+    return shape
+
+
+def unwrapped(mesh: Any, args: Args, scale: Any = None) -> array[float]:
+    """The UVs that Blender's unwrapping gives each face corner, packed into the unit square."""
+    margin, by_seams = args.get("margin", 0.02), args.get("method") == "seams"
+    with scratch_object(mesh) as (obj, scene), in_window():
+        shape = opened(obj.data)
+        if by_seams and not any(edge.seam or edge.is_boundary for edge in shape.edges):
+            message = f"{mesh.name} is closed and has no seams, so it cannot be laid flat."
+            raise Failure("invalid_arguments", message, 'Mark seams with bl_edit_mesh, or use method: "smart".')
+        if scale:
+            bmesh.ops.scale(shape, vec=scale, verts=shape.verts[:])
+            shape.to_mesh(obj.data)
+        # A texture that is not square would otherwise stretch the result.
+        obj.data.materials.clear()
+        if not obj.data.uv_layers:
+            obj.data.uv_layers.new()
+        layer = scene.view_layers[0]
+        layer.update()
+        layer.objects.active = obj
+        obj.select_set(True, view_layer=layer)
+        context = {"scene": scene, "view_layer": layer, "active_object": obj, "object": obj}
+        with bpy.context.temp_override(**context, edit_object=obj):
+            call_operator("object.editmode_toggle")
+            try:
+                call_operator("mesh.reveal")
+                call_operator("mesh.select_all", action="SELECT")
+                if by_seams:
+                    call_operator("uv.unwrap", method="ANGLE_BASED", margin=margin)
+                else:
+                    angle = math.radians(args.get("angle", 66))
+                    call_operator("uv.smart_project", angle_limit=angle, island_margin=margin)
+            finally:
+                call_operator("object.editmode_toggle")
+        uvs = array("f", bytes(8 * len(mesh.loops)))
+        obj.data.uv_layers.active.data.foreach_get("uv", uvs)
+        return uvs

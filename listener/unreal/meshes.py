@@ -1,0 +1,142 @@
+"""Static meshes into and out of the project, as FBX files."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import unreal
+
+from listener.common.operation import Args, Editor, Failure, Result
+from listener.common.step import Step
+from listener.unreal.assets import assets_under, full_path, is_in_project, load
+from listener.unreal.lookup import editor_world, project_mount, xyz
+from listener.unreal.readiness import require_ready
+
+INTERCHANGE = "Interchange.FeatureFlags.Import.FBX"
+SEE_LOG = "The editor's Output Log has the reason."
+
+
+@contextmanager
+def fbx_importer() -> Iterator[None]:
+    """From 5.5 FBX goes through Interchange, which is reported to ignore some of these options."""
+    was_on = unreal.SystemLibrary.get_console_variable_bool_value(INTERCHANGE)
+    if was_on:
+        unreal.SystemLibrary.execute_console_command(editor_world(), INTERCHANGE + " 0")
+    try:
+        yield
+    finally:
+        if was_on:
+            unreal.SystemLibrary.execute_console_command(editor_world(), INTERCHANGE + " 1")
+
+
+def import_task(asset: Args, folder: str, args: Args) -> unreal.AssetImportTask:
+    options, materials = unreal.FbxImportUI(), args.get("materials", True)
+    options.set_editor_properties(
+        {
+            "automated_import_should_detect_type": False,
+            "mesh_type_to_import": unreal.FBXImportType.FBXIT_STATIC_MESH,
+            "import_mesh": True,
+            "import_as_skeletal": False,
+            "import_animations": False,
+            "import_materials": materials,
+            "import_textures": materials,
+        }
+    )
+    # The importer remembers the person's last choices, so everything that bears on size and axes is set.
+    options.static_mesh_import_data.set_editor_properties(
+        {
+            "combine_meshes": True,
+            "import_mesh_lo_ds": True,
+            "auto_generate_collision": not asset["collision"],
+            "one_convex_hull_per_ucx": True,
+            "build_nanite": False,
+            "transform_vertex_to_absolute": True,
+            "convert_scene": True,
+            "convert_scene_unit": True,
+            "force_front_x_axis": False,
+            "import_uniform_scale": 1.0,
+            "import_translation": unreal.Vector(),
+            "import_rotation": unreal.Rotator(),
+            "normal_import_method": unreal.FBXNormalImportMethod.FBXNIM_IMPORT_NORMALS,
+            "vertex_color_import_option": unreal.VertexColorImportOption.REPLACE,
+        }
+    )
+    task = unreal.AssetImportTask()
+    task.filename, task.destination_path, task.destination_name = asset["file"], folder, asset["name"]
+    task.automated, task.options = True, options
+    task.replace_existing = task.replace_existing_settings = args.get("overwrite", False)
+    return task
+
+
+def mesh_row(mesh: unreal.StaticMesh) -> Result:
+    box, tools = mesh.get_bounding_box(), unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
+    return {
+        "path": mesh.get_path_name().partition(".")[0],
+        "triangles": [mesh.get_num_triangles(level) for level in range(mesh.get_num_lods())],
+        "collision": tools.get_convex_collision_count(mesh) + tools.get_simple_collision_count(mesh),
+        "uv_channels": tools.get_num_uv_channels(mesh, 0),
+        "bounds": {"min": xyz(box.min), "max": xyz(box.max)},
+    }
+
+
+def import_meshes(args: Args, editor: Editor) -> Result:
+    require_ready(editor)
+    folder = full_path(args["folder"], editor)
+    if not is_in_project(folder, editor) or not re.fullmatch(r"(/[\w-]+)+", folder):
+        fix = f"Give a folder under {project_mount(editor)}, in letters, digits and underscores."
+        raise Failure("outside_project", f"{folder} cannot be a folder of the project.", fix)
+    before = {row["path"].casefold(): row for row in assets_under(folder, False, editor)}
+    taken = [before[path] for asset in args["assets"] if (path := f"{folder}/{asset['name']}".casefold()) in before]
+    for row in taken:
+        if row["class"] != "StaticMesh":
+            raise Failure("asset_exists", f"{row['path']} is a {row['class']}.", "Choose another folder or name.")
+        if not args.get("overwrite"):
+            fix, paths = "Choose another folder, or pass overwrite: true.", [row["path"] for row in taken]
+            raise Failure("asset_exists", f"{row['path']} already exists.", fix, assets=paths)
+
+    def added() -> list[str]:
+        return [row["path"] for row in assets_under(folder, False, editor) if row["path"].casefold() not in before]
+
+    def remove_added() -> None:
+        if not all([unreal.EditorAssetLibrary.delete_asset(path) for path in added()]):
+            raise RuntimeError("An asset could not be deleted.")
+
+    def bring_in(args: Args, step: Step) -> Result:
+        step.on_failure(f"new assets remain in {folder}", remove_added)
+        rows = []
+        for asset in args["assets"]:
+            path, task = f"{folder}/{asset['name']}", import_task(asset, folder, args)
+            unreal.AssetToolsHelpers.get_asset_tools().import_asset_tasks([task])
+            mesh = load(path)
+            if not task.imported_object_paths or not isinstance(mesh, unreal.StaticMesh):
+                raise Failure("import_failed", f"The editor made no mesh of {asset['name']}.", SEE_LOG)
+            was_there = path.casefold() in before
+            if was_there:
+                step.on_failure(f"{path} is replaced, and not yet saved", None)
+            rows.append(mesh_row(mesh))
+            step.record(path, "mesh", "an earlier mesh" if was_there else None, rows[-1])
+        return {"assets": rows, "other_assets": sorted(set(added()) - {row["path"] for row in rows})}
+
+    # Imports are no part of the undo history, so there is no transaction.
+    with fbx_importer():
+        return Step(editor).run(bring_in, args)
+
+
+def export_mesh(args: Args, editor: Editor) -> Result:
+    require_ready(editor)
+    path = full_path(args["asset"], editor)
+    mesh = load(path)
+    if not isinstance(mesh, unreal.StaticMesh):
+        raise Failure("not_found", f"There is no static mesh at {path}.", "find_asset searches the project.")
+    options, task = unreal.FbxExportOption(), unreal.AssetExportTask()
+    wanted = {"level_of_detail": args.get("lods", False), "collision": args.get("collision", False)}
+    options.set_editor_properties({**wanted, "ascii": False, "force_front_x_axis": False, "vertex_color": True})
+    task.object, task.filename, task.options = mesh, args["file"], options
+    task.exporter, task.automated, task.prompt = unreal.StaticMeshExporterFBX(), True, False
+    if not unreal.Exporter.run_asset_export_task(task) or not os.path.isfile(args["file"]):
+        fix = f"Cooked content, such as Fortnite's own, cannot be exported. {SEE_LOG}"
+        raise Failure("export_failed", f"The editor did not export {path}.", fix)
+    return mesh_row(mesh)
