@@ -9,6 +9,7 @@ from typing import Any
 import bpy
 
 from listener.blender.lookup import STORED_TRANSFORM
+from listener.blender.versions.node_trees import compositor_tree
 from listener.common.operation import Editor, Failure
 
 TRIAL_RENDER = (
@@ -19,8 +20,10 @@ TRIAL_RENDER = (
 
 def borrow(cleanup: ExitStack, owner: Any, **values: Any) -> None:
     for name, value in values.items():
-        cleanup.callback(setattr, owner, name, getattr(owner, name))
-        setattr(owner, name, value)
+        # Setting even the same value can have Blender evaluate the whole scene again.
+        if getattr(owner, name) != value:
+            cleanup.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
 
 
 def refuse_without_graphics(editor: Editor) -> None:
@@ -54,14 +57,15 @@ def keep_unkeyed_poses(scene: Any, cleanup: ExitStack) -> None:
 
 def mute_file_outputs(scene: Any, cleanup: ExitStack) -> None:
     """A preview must not replace the files that the compositor writes for real renders."""
-    for tree in [getattr(scene, "node_tree", None), *bpy.data.node_groups]:
+    for tree in [compositor_tree(scene), *bpy.data.node_groups]:
         for node in tree.nodes if tree else ():
             if node.type == "OUTPUT_FILE":
                 borrow(cleanup, node, mute=True)
 
 
-def protect_work(editor: Editor, scene: Any, cleanup: ExitStack) -> None:
+def protect_work(editor: Editor, scene: Any, cleanup: ExitStack, file_outputs: bool = False) -> None:
     refuse_without_graphics(editor)
     keep_earlier_render(cleanup)
     keep_unkeyed_poses(scene, cleanup)
-    mute_file_outputs(scene, cleanup)
+    if not file_outputs:
+        mute_file_outputs(scene, cleanup)

@@ -1,0 +1,18 @@
+import { describe } from 'vitest';
+import { inEachBlender } from '../support/blender';
+import { jobTests } from './look/jobs';
+import { lightingTests } from './look/lighting';
+import { materialTests } from './look/materials';
+import { nodeTests } from './look/nodes';
+import { renderTests, windowTests } from './look/render';
+
+// One file, so that they share a Blender.
+inEachBlender((blender) => {
+  describe('materials', () => materialTests(blender));
+  describe('nodes', () => nodeTests(blender));
+  describe('lighting', () => lightingTests(blender));
+  describe('render', () => renderTests(blender));
+  describe('whole jobs', () => jobTests(blender));
+});
+
+inEachBlender(windowTests, { window: true });

@@ -1,0 +1,188 @@
+"""Changing a node tree so that a failed write leaves it as it was."""
+
+from __future__ import annotations
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+import bpy
+
+from listener.blender.blocks import is_new
+from listener.blender.guards import refuse_linked
+from listener.blender.node_lookup import nodes_of_type
+from listener.blender.nodes.catalogue import usable
+from listener.blender.nodes.layout import arrange
+from listener.blender.paths import address_of
+from listener.blender.properties import apply_settings, get_value, set_value
+from listener.blender.resolve import item, locate_in
+from listener.blender.versions.node_trees import OUTPUT_TYPES
+from listener.blender.versions.require import at_least
+from listener.common.operation import Args, Failure, Result
+from listener.common.step import Step
+
+# Sockets are freed when a node changes its type, so a link is remembered by names.
+LinkKey = tuple[str, str, str, str]
+Stops = list[tuple[float, Any]]
+
+
+def key_of(link: Any) -> LinkKey:
+    return link.from_node.name, link.from_socket.identifier, link.to_node.name, link.to_socket.identifier
+
+
+def relink(tree: Any, wanted: dict[LinkKey, bool]) -> None:
+    for link in [link for link in tree.links if key_of(link) not in wanted]:
+        tree.links.remove(link)
+    present = {key_of(link) for link in tree.links}
+    for (source, output, target, into), is_muted in wanted.items():
+        if (source, output, target, into) not in present:
+            start = next(socket for socket in tree.nodes[source].outputs if socket.identifier == output)
+            end = next(socket for socket in tree.nodes[target].inputs if socket.identifier == into)
+            tree.links.new(start, end).is_muted = is_muted
+
+
+def put_stops(ramp: Any, stops: Stops) -> None:
+    elements = ramp.elements
+    while len(elements) > 1:
+        elements.remove(elements[-1])
+    elements[0].position = stops[0][0]
+    for index, (position, color) in enumerate(stops):
+        (elements.new(position) if index else elements[0]).color = (*color, 1)[:4]
+
+
+def find_in(tree: Any, key: str) -> Any:
+    """By name or type. OUTPUT is the tree's output, whatever kind of tree it is."""
+    outputs = [node for kind in OUTPUT_TYPES for node in nodes_of_type(tree, kind)] if key == "OUTPUT" else []
+    return outputs[0] if outputs else item(tree.nodes, key)
+
+
+def source_of(socket: Any) -> Any:
+    return socket.links[0].from_socket if socket.is_linked else None
+
+
+def is_fed(node: Any, key: str) -> bool:
+    return getattr(locate_in(node, key), "is_linked", False)
+
+
+def loop_in(tree: Any) -> list[str]:
+    """Blender takes a link that closes a loop, and then ignores the nodes in it."""
+    sorter: TopologicalSorter[str] = TopologicalSorter()
+    for link in tree.links:
+        sorter.add(link.to_node.name, link.from_node.name)
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
+
+
+class Graph:
+    def __init__(self, step: Step, tree: Any) -> None:
+        refuse_linked(tree)
+        self.step, self.tree = step, tree
+        self.is_new = is_new(step, tree)
+        self.added: list[Any] = []
+        self.links_are_kept = False
+        step.at_call_end[f"arrange {id(self)}"] = lambda: arrange(tree, self.added)
+
+    def note(self, what: str, restore: Any) -> None:
+        if not self.is_new:
+            self.step.on_failure(what, restore)
+
+    def record(self, name: str, before: object, after: object) -> None:
+        if not self.is_new:
+            self.step.record(address_of(self.tree) or self.tree.name, name, before, after)
+
+    def add(self, kind: str, name: str | None = None) -> Any:
+        made: list[Any] = []
+        self.note("a node is added", lambda: [self.tree.nodes.remove(node) for node in made])
+        try:
+            node = self.tree.nodes.new(kind)
+        except RuntimeError:
+            fix = "bl_find_node_types lists what it takes."
+            raise Failure("invalid_arguments", f"This tree cannot hold a {kind}.", fix) from None
+        made.append(node)
+        node.name, node.select = name or node.name, False
+        self.added.append(node)
+        self.record("node", None, node.name)
+        return node
+
+    def node(self, name: str, kind: str, values: Args | None = None) -> Any:
+        """For recipes. The node from an earlier run is used again, so that they do not pile up."""
+        node = self.tree.nodes.get(name)
+        if node is None or node.bl_idname != kind:
+            node = self.add(kind, name)
+        self.feed(node, values or {})
+        return node
+
+    def feed(self, node: Any, values: Args) -> None:
+        """A node or a socket is linked to the input. Any other value takes the place of a link."""
+        for key, value in values.items():
+            if isinstance(value, (bpy.types.Node, bpy.types.NodeSocket)):
+                self.link(
+                    usable(value.outputs)[0] if isinstance(value, bpy.types.Node) else value, locate_in(node, key)
+                )
+                continue
+            place = None if node in self.added else locate_in(node, key)
+            if isinstance(place, bpy.types.NodeSocket):
+                self.unlink(place)
+            set_value(self.step, node, key, value)
+
+    def configure(self, node: Any, settings: Args) -> Result:
+        """Properties go first, since they decide which inputs there are."""
+        ordered = sorted(settings.items(), key=lambda entry: entry[0] not in node.bl_rna.properties)
+        now: Result = {}
+        for key, value in ordered:
+            # What was read can be sent back, though Blender 3.4 starts some inputs outside their own range.
+            is_same = type(value) is float and get_value(node, key) == value and not is_fed(node, key)
+            now.update({key: value} if is_same else apply_settings(self.step, node, {key: value}))
+        return now
+
+    def keep_links(self) -> None:
+        if not self.links_are_kept and not self.is_new:
+            before = {key_of(link): link.is_muted for link in self.tree.links}
+            self.note("links are changed", lambda: relink(self.tree, before))
+        self.links_are_kept = True
+
+    def link(self, start: Any, end: Any) -> None:
+        before = source_of(end)
+        if before == start:
+            return
+        self.keep_links()
+        link = self.tree.links.new(start, end)
+        if link is None or not link.is_valid:
+            message = f"{start.node.name}: {start.name} cannot feed {end.node.name}: {end.name}."
+            raise Failure("invalid_link", message, "Link sockets of types that convert.")
+        self.record(f"link to {end.node.name}: {end.name}", before and before.node.name, start.node.name)
+
+    def unlink(self, end: Any) -> None:
+        for link in end.links if end.is_linked else ():
+            self.keep_links()
+            self.record(f"link to {end.node.name}: {end.name}", link.from_node.name, None)
+            self.tree.links.remove(link)
+
+    def set_ramp(self, node: Any, stops: Stops) -> None:
+        if not hasattr(node, "color_ramp"):
+            raise Failure("invalid_arguments", f"{node.name} has no colour ramp.", "Use a Color Ramp node.")
+        before = [(element.position, element.color[:]) for element in node.color_ramp.elements]
+        self.note("a colour ramp is changed", lambda: put_stops(node.color_ramp, before))
+        put_stops(node.color_ramp, sorted(stops))
+        self.record(f"ramp of {node.name}", before, stops)
+
+    def ramp(self, name: str, source: Any, colors: list[Any], start: float = 0, end: float = 1) -> Any:
+        node = self.node(name, "ShaderNodeValToRGB", {"Fac": source})
+        self.set_ramp(node, [(start + (end - start) * i / (len(colors) - 1), color) for i, color in enumerate(colors)])
+        return node
+
+    def first(self, kind: str) -> Any:
+        """A node of this type, added if there is none."""
+        return next(iter(nodes_of_type(self.tree, kind)), None) or self.add(kind)
+
+
+def shader_graph(step: Step, owner: Any) -> Graph:
+    """Of a material, a world or a light."""
+    refuse_linked(owner)
+    if owner.node_tree is None or not (at_least(5) or owner.use_nodes):
+        set_value(step, owner, "use_nodes", True)
+    if owner.node_tree is None:
+        raise Failure("invalid_arguments", f"{owner.name} has no shader nodes.", "Use another one.")
+    return Graph(step, owner.node_tree)

@@ -1,0 +1,34 @@
+"""Placing new nodes, so that a person who opens the tree can read it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+COLUMN = 300
+
+
+def height_of(node: Any) -> float:
+    # Blender knows a node's size only once it has drawn it.
+    return 130 + 24 * min(14, len(node.inputs) + len(node.outputs))
+
+
+def arrange(tree: Any, nodes: list[Any]) -> None:
+    """Each goes one column left of all that it feeds, and below what is there. Other nodes stay where they are."""
+    waiting = {node for node in nodes if not any(node.location)}
+    if not waiting:
+        return
+    feeds: dict[Any, set[Any]] = defaultdict(set)
+    for link in tree.links:
+        feeds[link.from_node].add(link.to_node)
+    floors: dict[int, float] = {}
+    for node in set(tree.nodes) - waiting:
+        column = round(node.location.x / COLUMN)
+        floors[column] = min(floors.get(column, 300), node.location.y - height_of(node))
+    while waiting:
+        rest = [node for node in nodes if node in waiting]
+        for node in [node for node in rest if waiting.isdisjoint(feeds[node])] or rest:
+            column = min((round(target.location.x / COLUMN) for target in feeds[node]), default=2) - 1
+            node.location = (column * COLUMN, floors.get(column, 300))
+            floors[column] = node.location.y - height_of(node)
+            waiting.remove(node)
