@@ -1,5 +1,6 @@
 import { describe } from 'vitest';
 import { inEachBlender } from '../support/blender';
+import { generatedTests } from './look/generated';
 import { jobTests } from './look/jobs';
 import { lightingTests } from './look/lighting';
 import { materialTests } from './look/materials';
@@ -12,6 +13,7 @@ inEachBlender((blender) => {
   describe('nodes', () => nodeTests(blender));
   describe('lighting', () => lightingTests(blender));
   describe('render', () => renderTests(blender));
+  describe('generated', () => generatedTests(blender));
   describe('whole jobs', () => jobTests(blender));
 });
 

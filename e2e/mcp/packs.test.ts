@@ -13,7 +13,7 @@ test.each(REVISIONS)(
     if (allowed) agent.client.setNotificationHandler(ToolListChangedNotificationSchema, () => (changed = true));
     expect(await agent.ok('enable_pack', { pack: 'blender_render' })).toMatchObject({
       listed: allowed,
-      tools: [{ name: 'bl_render', input: { type: 'object' } }],
+      tools: expect.arrayContaining([expect.objectContaining({ name: 'bl_render', input: expect.anything() })]),
     });
     await until(() => changed);
     const names = (await agent.client.listTools()).tools.map(({ name }) => name);
@@ -22,8 +22,9 @@ test.each(REVISIONS)(
       allowed,
       false,
     ]);
+    const { tools } = await agent.ok('help', { pack: 'blender_render' });
     expect((await agent.ok('list_packs')).packs).toContainEqual(
-      expect.objectContaining({ name: 'blender_render', tools: 1, listed: allowed }),
+      expect.objectContaining({ name: 'blender_render', tools: tools.length, listed: allowed }),
     );
   },
 );
@@ -41,6 +42,28 @@ test.each(REVISIONS)('every pack has a prompt on %s, and help says the same', as
     pack: 'blender_core',
     editors: ['blender'],
   });
+});
+
+test.each([
+  ['', true],
+  [' OFF', false],
+])('BACKLOT_GENERATIVE="%s" decides whether generation shows anywhere', async (value, isOn) => {
+  const home = newHome({ BACKLOT_GENERATIVE: value, BACKLOT_TOOL_PACKS: 'all' });
+  const agent = await connect(home);
+  const places = [
+    await agent.client.listTools(),
+    await agent.client.listPrompts(),
+    await agent.ok('help'),
+    await agent.ok('list_packs'),
+    await agent.ok('describe_tool', { name: 'enable_pack' }),
+    await agent.ok('find_tools', { query: 'generate with comfyui' }),
+    await agent.ok('find_tools', { query: 'zzzz' }),
+    await agent.error('help', { pack: 'nonsense' }),
+  ];
+  expect(places.map((place) => /bl_gen_|blender_generated|comfyui/i.test(JSON.stringify(place)))).toEqual(places.map(() => isOn));
+  expect((await agent.error('bl_gen_status')).code).toBe(isOn ? 'not_configured' : 'unknown_tool');
+  expect((await agent.call('enable_pack', { pack: 'blender_generated' })).ok).toBe(isOn);
+  expect((await home.cli(['call', 'bl_gen_status'])).stdout).toContain(isOn ? 'not_configured' : 'unknown_tool');
 });
 
 describe.skipIf(!PYTHON)('with an editor', () => {

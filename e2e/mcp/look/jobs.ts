@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { SharedBlender } from '../../support/blender';
 import { brightness, mostly, pictureFrom, png, readPicture, shareOf, writeFile } from '../../support/pictures';
 
-const QUALITY = process.env.BACKLOT_TEST_PICTURES ? { width: 480, samples: 32 } : { width: 96, samples: 4 };
+const QUALITY = process.env.BACKLOT_TEST_PICTURES ? { width: 400, samples: 12 } : { width: 96, samples: 4 };
 
 /** Python only looks at the results here. */
 export function jobTests(blender: SharedBlender): void {
@@ -113,7 +113,7 @@ _result = {name: seen(scene, scene.camera, scene.objects[name].location)[:2] for
       max_slope: 25,
       seed: 3,
     };
-    const { instances } = await ok('bl_scatter', wood);
+    const { instances } = await ok('bl_scatter', { ...wood, on_base: true });
     await ok('bl_scatter', {
       surface: 'Hills',
       objects: ['Rock'],

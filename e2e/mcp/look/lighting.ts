@@ -118,6 +118,9 @@ _result = {"edge": min(*xs, *ys, 1 - max(xs), 1 - max(ys)), "inside": scene.came
       file('panorama.png'),
       png(16, (x) => (Math.abs(x - 0.5) < 0.2 ? [255, 0, 0] : [0, 0, 255])),
     );
+    // Sampling the world as a light takes Cycles seconds to prepare, and only the sun needs it.
+    const sampling = (method: string) => ok('bl_set_properties', { values: { 'scene.world.cycles.sampling_method': method } });
+    await sampling('NONE');
     await ok('bl_set_world', { hdri });
     expect((await glance(blender)).at(0.5, 0.5)).toSatisfy(mostly(0));
     await ok('bl_set_world', { rotation: 180 });
@@ -126,6 +129,7 @@ _result = {"edge": min(*xs, *ys, 1 - max(xs), 1 - max(ys)), "inside": scene.came
     const { at } = await glance(blender);
     expect([mostly(1)(at(0.5, 0.05)), mostly(0)(at(0.5, 0.95))]).toEqual([true, true]);
     await ok('bl_delete_objects', { names: ['Light'] });
+    await sampling('AUTOMATIC');
     await ok('bl_set_world', { sky: { azimuth: 90, elevation: 20 } });
     await ok('bl_set_camera', { frame: ['Cube'], azimuth: 45, elevation: 0 });
     const sunny = await glance(blender, { samples: 16 });

@@ -31,14 +31,17 @@ function unknownTool(name: string, known: Tool[]): Failure {
 /** Our own tools, and those behind the gateway. */
 export class Catalog {
   readonly gateway: Gateway;
+  readonly tools: Tool[];
   private readonly byName: Map<string, Tool>;
   private joined: { remote: Tool[]; all: Tool[] } | undefined;
 
   constructor(
-    readonly tools: Tool[],
+    declared: Tool[],
     private readonly config: Config,
     afterGatewayCheck: () => Promise<unknown>,
   ) {
+    const tools = declared.filter((tool) => PACK_NAMES.includes(tool.pack));
+    this.tools = tools;
     this.byName = new Map(tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])].map((name) => [name, tool])));
     this.gateway = new Gateway(config, (name) => this.byName.has(name), afterGatewayCheck);
   }

@@ -40,4 +40,8 @@ export const PACKS = {
 } satisfies Record<string, PackInfo>;
 
 export type Pack = keyof typeof PACKS;
-export const PACK_NAMES = Object.keys(PACKS) as [Pack, ...Pack[]];
+
+/** Decided once for the process, so that no list, schema or prompt can name a pack that is switched off. */
+const SWITCHED_OFF: string[] = /^\s*(off|0|false|no)\s*$/i.test(process.env.BACKLOT_GENERATIVE ?? '') ? ['blender_generated'] : [];
+
+export const PACK_NAMES = Object.keys(PACKS).filter((pack) => !SWITCHED_OFF.includes(pack)) as [Pack, ...Pack[]];

@@ -44,7 +44,14 @@ def density_for(args: Args, surface: Any) -> float:
     return density
 
 
-def items_from(graph: Graph, objects: list[Any], collection: Any) -> Any:
+def on_base(graph: Graph, name: str, shape: Any) -> Any:
+    lowest = graph.node(f"{name} bounds", "GeometryNodeBoundBox", {"Geometry": shape}).outputs["Min"]
+    lift = {"operation": "MULTIPLY", "inputs[0]": lowest, "inputs[1]": [0, 0, -1]}
+    offset = graph.node(f"{name} lift", "ShaderNodeVectorMath", lift)
+    return graph.node(f"{name} on base", "GeometryNodeTransform", {"Geometry": shape, "Translation": offset})
+
+
+def items_from(graph: Graph, objects: list[Any], collection: Any, stands_on_base: bool) -> Any:
     """One instance for each thing to choose from, turned and scaled as it is, at the origin."""
     if collection is not None:
         options = {"Collection": collection, "Separate Children": True}
@@ -55,7 +62,8 @@ def items_from(graph: Graph, objects: list[Any], collection: Any) -> Any:
     for index, obj in enumerate(objects):
         info = graph.node(f"Item {index}", "GeometryNodeObjectInfo", {"Object": obj})
         parts = {name: info.outputs[name] for name in ("Geometry", "Rotation", "Scale")}
-        graph.feed(joined, {"Geometry": graph.node(f"Pose {index}", "GeometryNodeTransform", parts)})
+        shape = graph.node(f"Pose {index}", "GeometryNodeTransform", parts)
+        graph.feed(joined, {"Geometry": on_base(graph, info.name, shape) if stands_on_base else shape})
     return joined
 
 
@@ -107,6 +115,8 @@ def scatter(args: Args, step: Step) -> Result:
         raise Failure("invalid_arguments", "It is not clear what to scatter, or how much.", fix)
     surface, *objects = find_objects([args["surface"], *args.get("objects", [])])
     collection = find_block("collections", args["collection"]) if "collection" in args else None
+    if collection and args.get("on_base"):
+        raise Failure("invalid_arguments", "on_base is for objects.", "Name the collection's members in objects.")
     refuse_other_type(surface, "MESH")
     for obj in objects:
         refuse_other_type(obj, *SHAPES)
@@ -125,7 +135,7 @@ def scatter(args: Args, step: Step) -> Result:
     for label, value in inputs.items():
         socket = new_socket(graph.tree, "INPUT", label, type(value).__name__)
         socket.min_value, socket.default_value = 0, value
-    build(graph, args, surface, items_from(graph, objects, collection))
+    build(graph, args, surface, items_from(graph, objects, collection, args.get("on_base", False)))
     holder = new_object(step, name, new_block(step, "meshes", name, like="empty mesh"))
     attach(step, holder, graph.tree, {})
     return results_of([holder])[0]

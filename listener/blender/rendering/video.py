@@ -9,7 +9,6 @@ from typing import Any
 import bpy
 
 from listener.blender.operators import call_operator
-from listener.blender.render_safety import borrow
 from listener.blender.versions.rendering import format_settings, strips_of
 from listener.common.operation import Failure
 
@@ -27,27 +26,19 @@ def refuse_without_video() -> None:
         raise Failure("unsupported", "This Blender was built without FFmpeg.", "Render frames to .png files.")
 
 
-def mix_sound(scene: Any, frames: range, path: str) -> bool:
+def has_sound(scene: Any) -> bool:
     editor = scene.sequence_editor
-    if editor is None or not any(strip.type == "SOUND" and not strip.mute for strip in strips_of(editor, True)):
-        return False
-    with ExitStack() as cleanup:
-        # Each end of the range pushes the other along, so the end goes back last.
-        cleanup.callback(setattr, scene, "frame_end", scene.frame_end)
-        borrow(cleanup, scene, frame_start=frames[0])
-        scene.frame_end = frames[-1]
-        call_operator("sound.mixdown", filepath=path, container="WAV", codec="PCM", relative_path=False)
-    return os.path.exists(path)
+    return editor is not None and any(strip.type == "SOUND" and not strip.mute for strip in strips_of(editor, True))
 
 
 def encode_video(scene: Any, frames: range, files: list[str], path: str) -> str:
     container, codec, sound_codec = CONTAINERS[os.path.splitext(path)[1]]
     with ExitStack() as cleanup:
         reel = bpy.data.scenes.new("Backlot video")
-        scratch = [reel]
-        cleanup.callback(bpy.data.batch_remove, scratch)
+        cleanup.callback(bpy.data.scenes.remove, reel)
         settings, strips = reel.render, strips_of(reel.sequence_editor_create())
-        strip = strips.new_image("Frames", files[0], 1, 1)
+        strip = strips.new_image("Frames", files[0], 2, 1)
+        strip.blend_type = "REPLACE"
         for file in files[1:]:
             strip.elements.append(os.path.basename(file))
         reel.frame_start, reel.frame_end = 1, len(files)
@@ -60,8 +51,9 @@ def encode_video(scene: Any, frames: range, files: list[str], path: str) -> str:
             setattr(settings.image_settings, name, value)
         settings.ffmpeg.format, settings.ffmpeg.codec, settings.ffmpeg.constant_rate_factor = container, codec, "HIGH"
         settings.ffmpeg.audio_codec = "NONE"
-        if mix_sound(scene, frames, path + ".wav"):
-            scratch.append(strips.new_sound("Sound", path + ".wav", 2, 1).sound)
+        if frames.step == 1 and has_sound(scene):
+            # Under the frames, the scene is heard and never drawn.
+            strips.new_scene("Sound", scene, 1, 1 + scene.frame_start - frames[0]).scene_input = "SEQUENCER"
             settings.ffmpeg.audio_codec = sound_codec
         # Nothing is drawn, and this engine needs no graphics driver.
         settings.engine, settings.filepath, settings.use_file_extension = "CYCLES", path, False

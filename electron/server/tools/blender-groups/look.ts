@@ -1,4 +1,5 @@
 // Materials, nodes, lighting, rendering and generated assets.
+import { blenderGeneratedTools } from '../blender_generated/generated';
 import { blenderCameraTools } from '../blender_lighting/cameras';
 import { blenderLightTools } from '../blender_lighting/lights';
 import { blenderMaterialTools } from '../blender_materials/materials';
@@ -42,6 +43,13 @@ export const LOOK_PACKS = {
       'bl_render is a preview that writes nothing. bl_render_to_file makes the final files, and holds Blender meanwhile.',
     ],
   },
+  blender_generated: {
+    about: "Images and meshes from the user's own ComfyUI workflows, brought into Blender.",
+    rules: [
+      'Only the user can say where ComfyUI is and which workflows there are. bl_gen_status shows both.',
+      "A run uses the user's GPU or paid nodes, and may take minutes. If one is cut off, use bl_gen_collect, not a new run.",
+    ],
+  },
 } satisfies Record<string, PackInfo>;
 
 export const lookTools: Tool[] = [
@@ -53,4 +61,5 @@ export const lookTools: Tool[] = [
   ...blenderCameraTools,
   ...blenderRenderTools,
   ...blenderRenderSettingTools,
+  ...blenderGeneratedTools,
 ];

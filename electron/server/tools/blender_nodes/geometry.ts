@@ -27,6 +27,7 @@ export const blenderGeometryNodeTools = [
       vertex_group: name('Thin them by these weights of the surface.').optional(),
       scale_min: z.number().min(0).max(1e4).optional().describe('Default 0.8.'),
       scale_max: z.number().min(0).max(1e4).optional().describe('Default 1.2.'),
+      on_base: z.boolean().optional().describe('Stand objects on their lowest point, as primitives need.'),
       align: z.boolean().optional().describe('Lean with the surface. Default: upright.'),
       random_rotation: z.boolean().optional().describe('Turn each about its own Z. Default true.'),
       seed: z.int().min(0).max(1_000_000).optional(),

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Fields } from '../../../../shared/reply';
 import type { Call } from '../../calls/call';
+import { jobsFolder } from '../../calls/job-file';
 import { pidExists } from '../../editors/process';
 import { readText, removeQuietly, replaceFile } from '../../state/files';
 
@@ -8,7 +9,7 @@ const POLL_MS = 250;
 
 /** A rendering Blender reads no socket, so it reports progress and learns of a stop through files. */
 export function withJobFiles(args: Fields, call: Call): Fields {
-  const file = (ending: string): string => join(call.backlot.config.stateFolder, 'jobs', `${call.id}.${ending}`);
+  const file = (ending: string): string => join(jobsFolder(call.backlot.config.stateFolder), `${call.id}.${ending}`);
   const progress = file('progress');
   const stop = (): void => replaceFile(file('stop'), '');
   replaceFile(progress, '');
