@@ -18,15 +18,26 @@ test("a workflow's prompts, seed and inputs are found and set, and its result is
   const { home, comfy, agent } = await setUp();
   expect(await agent.ok('bl_gen_status')).toMatchObject({ version: '0.3.0', workflows: ['Mesh', 'Texture'], runs: [] });
   const about = await agent.ok('bl_gen_workflow', { workflow: 'texture.json' });
-  expect(about).toMatchObject({ prompt: ['7.text'], negative_prompt: ['6.text'], seed: ['3.seed'], inputs: { '5.width': 512 } });
+  expect(about).toMatchObject({
+    prompt: ['7.text'],
+    negative_prompt: ['6.text'],
+    seed: ['3.seed'],
+    inputs: { '5.width': 512 },
+  });
   expect(JSON.stringify(about)).not.toContain('made-up');
   const inputs = { 'KSampler.steps': '8', '9.filename_prefix': 'walls/a: b' };
-  const { content } = await agent.raw('call_tool', { name: 'bl_gen_run', args: { ...RUN, prompt: 'a "mossy" wall', inputs } });
+  const { content } = await agent.raw('call_tool', {
+    name: 'bl_gen_run',
+    args: { ...RUN, prompt: 'a "mossy" wall', inputs },
+  });
   const { run, seed, files } = JSON.parse(content[0].text);
   expect(comfy.submitted).toMatchObject([
     { 3: { inputs: { seed, steps: 8 } }, 6: { inputs: { text: 'blurry' } }, 7: { inputs: { text: 'a "mossy" wall' } } },
   ]);
-  expect([files.map(dirname), readFileSync(files[0], 'latin1').slice(1, 4)]).toEqual([[join(home.state, 'generated', run)], 'PNG']);
+  expect([files.map(dirname), readFileSync(files[0], 'latin1').slice(1, 4)]).toEqual([
+    [join(home.state, 'generated', run)],
+    'PNG',
+  ]);
   expect(content[1].type).toBe('image');
 });
 
@@ -44,10 +55,15 @@ test('what cannot work is refused with its cause, and nothing is queued', async 
     [{ inputs: { '4.ckpt_name': 'gone' } }, "Node 4 (CheckpointLoaderSimple): Value not in list: ckpt_name: 'gone'"],
     [{ import: true }, 'Blender'],
   ] as const) {
-    expect(await agent.error('bl_gen_run', { ...RUN, ...args })).toMatchObject({ message: expect.stringContaining(words), outcome: 'not_run' });
+    expect(await agent.error('bl_gen_run', { ...RUN, ...args })).toMatchObject({
+      message: expect.stringContaining(words),
+      outcome: 'not_run',
+    });
   }
   expect(comfy.submitted).toEqual([]);
-  expect((await agent.error('bl_gen_run', { ...RUN, inputs: { '5.width': 9000 } })).message).toContain('Allocation on device');
+  expect((await agent.error('bl_gen_run', { ...RUN, inputs: { '5.width': 9000 } })).message).toContain(
+    'Allocation on device',
+  );
   for (const [settings, code] of [
     [{}, 'not_configured'],
     [{ comfyui: comfy.url.slice('http://'.length) }, 'not_configured'],
@@ -76,5 +92,9 @@ test('cancelling stops only that run, and a run outlives its server', async () =
   await owner.client.close();
   comfy.release();
   const [{ run, collected }] = (await agent.ok('bl_gen_status')).runs;
-  expect([collected, (await agent.ok('bl_gen_collect', { run, import: false })).seed, comfy.submitted.length]).toEqual([false, 3, 3]);
+  expect([collected, (await agent.ok('bl_gen_collect', { run, import: false })).seed, comfy.submitted.length]).toEqual([
+    false,
+    3,
+    3,
+  ]);
 });

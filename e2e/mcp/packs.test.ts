@@ -60,10 +60,30 @@ test.each([
     await agent.ok('find_tools', { query: 'zzzz' }),
     await agent.error('help', { pack: 'nonsense' }),
   ];
-  expect(places.map((place) => /bl_gen_|blender_generated|comfyui/i.test(JSON.stringify(place)))).toEqual(places.map(() => isOn));
+  expect(places.map((place) => /bl_gen_|blender_generated|comfyui/i.test(JSON.stringify(place)))).toEqual(
+    places.map(() => isOn),
+  );
   expect((await agent.error('bl_gen_status')).code).toBe(isOn ? 'not_configured' : 'unknown_tool');
   expect((await agent.call('enable_pack', { pack: 'blender_generated' })).ok).toBe(isOn);
   expect((await home.cli(['call', 'bl_gen_status'])).stdout).toContain(isOn ? 'not_configured' : 'unknown_tool');
+});
+
+test("find_tools finds the tools for a scene's look by users' words", async () => {
+  const agent = await connect(newHome());
+  const wanted = {
+    'make a glass material': 'bl_set_materials',
+    'wood texture': 'bl_set_pattern',
+    'bake normal map': 'bl_bake_textures',
+    'connect shader nodes': 'bl_edit_nodes',
+    'scatter instances on a surface': 'bl_scatter',
+    'three point lighting': 'bl_light_rig',
+    'hdri environment': 'bl_set_world',
+    'frame objects with the camera': 'bl_set_camera',
+    'render an animation to video': 'bl_render_to_file',
+    'bloom': 'bl_set_compositor_effects',
+  };
+  for (const [query, name] of Object.entries(wanted))
+    expect((await agent.ok('find_tools', { query, _select: 'tools.name' })).tools).toContainEqual({ name });
 });
 
 describe.skipIf(!PYTHON)('with an editor', () => {

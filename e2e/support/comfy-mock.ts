@@ -23,7 +23,12 @@ function glb(): Buffer {
   });
   const json = Buffer.from(scene.padEnd(Math.ceil(scene.length / 4) * 4));
   const words = (...values: number[]): Buffer => Buffer.from(new Uint32Array(values).buffer);
-  return Buffer.concat([words(0x46546c67, 2, json.length + 64, json.length, 0x4e4f534a), json, words(36, 0x004e4942), points]);
+  return Buffer.concat([
+    words(0x46546c67, 2, json.length + 64, json.length, 0x4e4f534a),
+    json,
+    words(36, 0x004e4942),
+    points,
+  ]);
 }
 
 /** ComfyUI's HTTP API, as its documentation and its server describe it. It generates a green square or a triangle. */
@@ -39,7 +44,10 @@ export class ComfyMock {
 
   static async start(home: Home): Promise<ComfyMock> {
     const mock = new ComfyMock();
-    const server = createServer(getRequestListener(mock.routes().fetch, { overrideGlobalObjects: false })).listen(0, '127.0.0.1');
+    const server = createServer(getRequestListener(mock.routes().fetch, { overrideGlobalObjects: false })).listen(
+      0,
+      '127.0.0.1',
+    );
     await once(server, 'listening');
     home.onClose(() => server.close().closeAllConnections());
     mock.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -61,11 +69,16 @@ export class ComfyMock {
     for (const [id, { class_type, inputs }] of Object.entries(workflow)) {
       if (inputs.width > 8000) {
         const fault = { node_id: id, node_type: class_type, exception_message: 'Allocation on device\n' };
-        return { outputs: {}, status: { status_str: 'error', completed: false, messages: [['execution_error', fault]] } };
+        return {
+          outputs: {},
+          status: { status_str: 'error', completed: false, messages: [['execution_error', fault]] },
+        };
       }
       const image = png(8, () => [0, 200, 0]);
-      if (class_type === 'SaveImage') outputs[id] = { images: this.save(`${inputs.filename_prefix}_00001_.png`, '', 'output', image) };
-      if (class_type === 'PreviewImage') outputs[id] = { images: this.save('ComfyUI_temp_00001_.png', '', 'temp', image) };
+      if (class_type === 'SaveImage')
+        outputs[id] = { images: this.save(`${inputs.filename_prefix}_00001_.png`, '', 'output', image) };
+      if (class_type === 'PreviewImage')
+        outputs[id] = { images: this.save('ComfyUI_temp_00001_.png', '', 'temp', image) };
       if (class_type === 'SaveGLB') outputs[id] = { '3d': this.save('ComfyUI_00001_.glb', 'mesh', 'output', glb()) };
     }
     return { outputs, status: { status_str: 'success', completed: true, messages: [] } };
@@ -92,8 +105,14 @@ export class ComfyMock {
       const { prompt } = await c.req.json();
       for (const [id, { class_type, inputs }] of Object.entries<any>(prompt)) {
         if (!inputs.ckpt_name || inputs.ckpt_name === 'model.safetensors') continue;
-        const errors = [{ type: 'value_not_in_list', message: 'Value not in list', details: `ckpt_name: '${inputs.ckpt_name}'` }];
-        const error = { type: 'prompt_outputs_failed_validation', message: 'Prompt outputs failed validation', details: '' };
+        const errors = [
+          { type: 'value_not_in_list', message: 'Value not in list', details: `ckpt_name: '${inputs.ckpt_name}'` },
+        ];
+        const error = {
+          type: 'prompt_outputs_failed_validation',
+          message: 'Prompt outputs failed validation',
+          details: '',
+        };
         return c.json({ error, node_errors: { [id]: { errors, class_type } } }, 400);
       }
       const [number, id] = [this.submitted.push(prompt), randomUUID()];
@@ -109,7 +128,8 @@ export class ComfyMock {
     // As in older versions, it stops whatever is running.
     app.post('/interrupt', (c) => {
       const [, id] = this.queue.shift() ?? [];
-      if (id) this.history[id] = { outputs: {}, status: { status_str: 'error', messages: [['execution_interrupted', {}]] } };
+      if (id)
+        this.history[id] = { outputs: {}, status: { status_str: 'error', messages: [['execution_interrupted', {}]] } };
       return c.body(null);
     });
     return app;

@@ -119,7 +119,8 @@ _result = {"edge": min(*xs, *ys, 1 - max(xs), 1 - max(ys)), "inside": scene.came
       png(16, (x) => (Math.abs(x - 0.5) < 0.2 ? [255, 0, 0] : [0, 0, 255])),
     );
     // Sampling the world as a light takes Cycles seconds to prepare, and only the sun needs it.
-    const sampling = (method: string) => ok('bl_set_properties', { values: { 'scene.world.cycles.sampling_method': method } });
+    const sampling = (method: string) =>
+      ok('bl_set_properties', { values: { 'scene.world.cycles.sampling_method': method } });
     await sampling('NONE');
     await ok('bl_set_world', { hdri });
     expect((await glance(blender)).at(0.5, 0.5)).toSatisfy(mostly(0));

@@ -166,8 +166,10 @@ export function materialTests(blender: SharedBlender): void {
     expect([at(0.85, 0.5)[0] > 150, at(0.15, 0.5)[0] < 105, at(0.5, 0.15)[1] < 105]).toEqual([true, true, true]);
     expect(await shown('Low')).toEqual([]);
     const { images } = await ok('bl_bake_textures', { ...bake, maps: ['combined', 'ao'], material: 'Lit' });
+    await ok('bl_set_materials', { materials: [{ name: 'Spare' }] });
     await ok('bl_save', { path: file('baked.blend'), overwrite: true });
     await ok('bl_open_file', { path: file('baked.blend') });
+    expect(await value('"Spare" in bpy.data.materials')).toBe(true);
     for (const name of Object.values(images))
       expect(await value(`max(bpy.data.images["${name}"].pixels[:][::4])`)).toBeGreaterThan(0.2);
   });

@@ -48,7 +48,8 @@ export class Comfy {
   /** The ids of runs, in the order in which they will end. */
   async queue(): Promise<{ running: string[]; waiting: string[] }> {
     const { queue_running, queue_pending } = await this.json('queue');
-    if (!Array.isArray(queue_running) || !Array.isArray(queue_pending)) throw this.stranger('its queue is of another form');
+    if (!Array.isArray(queue_running) || !Array.isArray(queue_pending))
+      throw this.stranger('its queue is of another form');
     const ids = (items: [number, string][]): string[] => items.sort((a, b) => a[0] - b[0]).map((item) => item[1]);
     return { running: ids(queue_running), waiting: ids(queue_pending) };
   }
@@ -91,7 +92,8 @@ export class Comfy {
       let bytes = 0;
       for await (const chunk of response.body ?? []) {
         bytes += chunk.length;
-        if (bytes > MAX_DOWNLOAD_BYTES) throw new Failure('too_large', `${file.filename} is over 1 GB.`, 'Import it by its path.');
+        if (bytes > MAX_DOWNLOAD_BYTES)
+          throw new Failure('too_large', `${file.filename} is over 1 GB.`, 'Import it by its path.');
         yield chunk;
       }
     }
@@ -109,7 +111,11 @@ export class Comfy {
     const query = new URLSearchParams({ filename, subfolder, type, ...more });
     const response = await this.ask(`view?${query}`, { signal: AbortSignal.timeout(DOWNLOAD_MS) });
     if (response.ok) return response;
-    throw new Failure('not_found', `ComfyUI no longer has ${filename} (HTTP ${response.status}).`, 'Run the workflow again.');
+    throw new Failure(
+      'not_found',
+      `ComfyUI no longer has ${filename} (HTTP ${response.status}).`,
+      'Run the workflow again.',
+    );
   }
 
   private async json(route: string, init?: RequestInit, ifCutOff?: Outcome): Promise<Fields> {
@@ -122,7 +128,11 @@ export class Comfy {
   private async ask(route: string, init: RequestInit = {}, ifCutOff: Outcome = 'not_run'): Promise<Response> {
     try {
       // A redirect would take the request to an address that the user did not give.
-      return await fetch(new URL(route, this.address), { signal: AbortSignal.timeout(ANSWER_MS), redirect: 'manual', ...init });
+      return await fetch(new URL(route, this.address), {
+        signal: AbortSignal.timeout(ANSWER_MS),
+        redirect: 'manual',
+        ...init,
+      });
     } catch (error) {
       const cause = messageOf((error as Error).cause ?? error) || messageOf(error);
       const fix = 'Ask the user to start it, or to correct its url in settings.json.';

@@ -48,7 +48,11 @@ function refuseIfFailed({ status }: HistoryEntry): void {
 }
 
 export async function waitForRun(comfy: Comfy, run: string, call: Call): Promise<HistoryEntry> {
-  for (let shown = ''; Date.now() + 2 * POLL_MS < call.deadline; await sleep(POLL_MS, 0, { signal: call.signal }).catch(() => {})) {
+  for (
+    let shown = '';
+    Date.now() + 2 * POLL_MS < call.deadline;
+    await sleep(POLL_MS, 0, { signal: call.signal }).catch(() => {})
+  ) {
     if (call.signal.aborted) {
       await comfy.cancel(run);
       throw new Failure('cancelled', 'The run was cancelled.', 'Send the call again if it is still wanted.');
@@ -58,7 +62,12 @@ export async function waitForRun(comfy: Comfy, run: string, call: Call): Promise
     const place = [...running, ...waiting].indexOf(run);
     if (place < 0) {
       const entry = await comfy.history(run);
-      if (!entry) throw new Failure('run_lost', 'ComfyUI has forgotten the run: it was removed, or ComfyUI restarted.', 'Run it again.');
+      if (!entry)
+        throw new Failure(
+          'run_lost',
+          'ComfyUI has forgotten the run: it was removed, or ComfyUI restarted.',
+          'Run it again.',
+        );
       refuseIfFailed(entry);
       return entry;
     }
@@ -73,10 +82,16 @@ export async function waitForRun(comfy: Comfy, run: string, call: Call): Promise
 export function outputsOf({ outputs = {} }: HistoryEntry): OutputFile[] {
   const entries: unknown[] = Object.values(outputs).flatMap((node) => Object.values(node).flat());
   const files = entries.filter((entry): entry is OutputFile => isFields(entry) && typeof entry.filename === 'string');
-  const usable = files.filter(({ filename, type }) => type !== 'input' && (IMAGE.test(filename) || MESH.test(filename)));
+  const usable = files.filter(
+    ({ filename, type }) => type !== 'input' && (IMAGE.test(filename) || MESH.test(filename)),
+  );
   const saved = usable.filter(({ type }) => type !== 'temp');
   if (usable.length === 0) {
-    throw new Failure('no_output', 'The run saved no image or mesh.', 'It needs a Save Image or Save GLB node, or a new seed.');
+    throw new Failure(
+      'no_output',
+      'The run saved no image or mesh.',
+      'It needs a Save Image or Save GLB node, or a new seed.',
+    );
   }
   return (saved.length ? saved : usable).slice(0, MAX_FILES);
 }
@@ -85,7 +100,10 @@ export async function downloadRun(comfy: Comfy, config: Config, run: string, out
   const paths: string[] = [];
   for (const [index, file] of outputs.entries()) {
     // The name is ComfyUI's to choose, and the folder is not.
-    const name = file.filename.replace(/^.*[\\/]/, '').replace(/[^\p{L}\p{N}._ -]/gu, '_').slice(-100);
+    const name = file.filename
+      .replace(/^.*[\\/]/, '')
+      .replace(/[^\p{L}\p{N}._ -]/gu, '_')
+      .slice(-100);
     const path = join(runsFolder(config), run, `${index + 1}-${name}`);
     const draft = `${path}.${process.pid}.draft`;
     try {

@@ -23,9 +23,11 @@ export function comfySettings(config: Config): ComfySettings {
     );
   if (!url) throw refuse('No ComfyUI is configured.');
   const text = String(url).trim();
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw refuse("ComfyUI's url does not begin with http:// or https://, or is malformed.");
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
+    throw refuse("ComfyUI's url does not begin with http:// or https://, or is malformed.");
   const address = new URL(text);
-  if (address.username || address.password || address.search) throw refuse("ComfyUI's url cannot hold a login or a query.");
+  if (address.username || address.password || address.search)
+    throw refuse("ComfyUI's url cannot hold a login or a query.");
   address.pathname = address.pathname.replace(/\/*$/, '/');
   address.hash = '';
   const folder = typeof workflows === 'string' ? workflows.replace(/^~(?=[\\/])/, () => config.userHome) : '';

@@ -25,11 +25,17 @@ test('prompts are followed through nodes that pass both sides, and past an empti
       3: ['CLIPTextEncode', { text: 'good' }],
     }),
   ).toEqual([['3.text'], []]);
-  expect(sides({ 1: ['BasicGuider', { conditioning: ['2', 0] }], 2: ['CLIPTextEncode', { text: '' }] })).toEqual([['2.text'], []]);
+  expect(sides({ 1: ['BasicGuider', { conditioning: ['2', 0] }], 2: ['CLIPTextEncode', { text: '' }] })).toEqual([
+    ['2.text'],
+    [],
+  ]);
 });
 
 test('any text is a workflow or is refused with a cause', () => {
-  const node = fc.record({ class_type: fc.string(), inputs: fc.dictionary(fc.constantFrom('text', 'positive', 'conditioning'), fc.jsonValue()) });
+  const node = fc.record({
+    class_type: fc.string(),
+    inputs: fc.dictionary(fc.constantFrom('text', 'positive', 'conditioning'), fc.jsonValue()),
+  });
   const workflow = fc.dictionary(fc.constantFrom('1', '2'), node).map((value) => JSON.stringify(value));
   fc.assert(
     fc.property(fc.oneof(fc.string(), fc.json(), workflow), (text) => {

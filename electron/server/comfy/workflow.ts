@@ -34,11 +34,14 @@ export function parseWorkflow(text: string, name: string): Workflow {
   const refuse = (cause: string): Failure => new Failure('bad_workflow', `${name} ${cause}.`, EXPORT_IT);
   const [error] = errors;
   if (text.includes('\0')) throw refuse('is saved as UTF-16');
-  if (error) throw refuse(`has ${printParseErrorCode(error.error)} on line ${text.slice(0, error.offset).split('\n').length}`);
+  if (error)
+    throw refuse(`has ${printParseErrorCode(error.error)} on line ${text.slice(0, error.offset).split('\n').length}`);
   if (isFields(parsed) && Array.isArray(parsed.nodes)) throw refuse("is in the editor's format, not the API's");
   const nodes = isFields(parsed) ? Object.values(parsed) : [];
-  const isNode = (node: unknown): boolean => isFields(node) && typeof node.class_type === 'string' && isFields(node.inputs);
-  if (nodes.length === 0 || !nodes.every(isNode)) throw refuse('is not a list of nodes, each with class_type and inputs');
+  const isNode = (node: unknown): boolean =>
+    isFields(node) && typeof node.class_type === 'string' && isFields(node.inputs);
+  if (nodes.length === 0 || !nodes.every(isNode))
+    throw refuse('is not a list of nodes, each with class_type and inputs');
   return parsed as Workflow;
 }
 
@@ -46,7 +49,8 @@ export function parseWorkflow(text: string, name: string): Workflow {
 export function readWorkflow(folder: string, name: string): Workflow {
   const files = workflowNames(folder);
   const bare = (file: string): string => file.toLowerCase().replace(/\.json$/, '');
-  const file = files.find((file) => file === name || file === `${name}.json`) ?? files.find((file) => bare(file) === bare(name));
+  const file =
+    files.find((file) => file === name || file === `${name}.json`) ?? files.find((file) => bare(file) === bare(name));
   if (file) return parseWorkflow(readText(join(folder, file)) ?? '', file);
   const fix = `${didYouMean(name, files.map(bare))}bl_gen_status lists those that the user has saved there.`;
   throw new Failure('not_found', `There is no workflow "${name.slice(0, 100)}" in ${folder}.`, fix);
@@ -54,7 +58,9 @@ export function readWorkflow(folder: string, name: string): Workflow {
 
 export function inputsOf(workflow: Workflow): Input[] {
   return Object.entries(workflow).flatMap(([id, node]) =>
-    Object.keys(node.inputs).flatMap((name) => (typeof node.inputs[name] === 'object' ? [] : { key: `${id}.${name}`, name, node })),
+    Object.keys(node.inputs).flatMap((name) =>
+      typeof node.inputs[name] === 'object' ? [] : { key: `${id}.${name}`, name, node },
+    ),
   );
 }
 
@@ -64,7 +70,8 @@ export function seedInputs(workflow: Workflow): Input[] {
 
 /** The texts that reach a sampler on one side. Nodes such as ControlNet pass both sides through. */
 function textsReaching(workflow: Workflow, side: 'positive' | 'negative'): Input[] {
-  const linked = (values: unknown[]): Node[] => values.flatMap((value) => (Array.isArray(value) && workflow[value[0]]) || []);
+  const linked = (values: unknown[]): Node[] =>
+    values.flatMap((value) => (Array.isArray(value) && workflow[value[0]]) || []);
   const reached = new Set(linked(Object.values(workflow).map((node) => node.inputs[side])));
   for (const { inputs, class_type } of reached) {
     // It makes an empty negative out of the positive text.
@@ -94,13 +101,18 @@ export function findInput(workflow: Workflow, key: string): Input {
   if (input && !rival) return input;
   const keys = (rival ? matches : inputs).map((other) => other.key);
   if (rival) throw new Failure('ambiguous', `Several nodes have the input "${key}".`, `Use one of ${keys.join(', ')}.`);
-  throw new Failure('not_found', `The workflow has no input "${key.slice(0, 100)}".`, `${didYouMean(key, keys)}bl_gen_workflow lists them.`);
+  throw new Failure(
+    'not_found',
+    `The workflow has no input "${key.slice(0, 100)}".`,
+    `${didYouMean(key, keys)}bl_gen_workflow lists them.`,
+  );
 }
 
 /** It keeps its type, so a value can never become a link. */
 export function setInput({ key, name, node }: Input, given: unknown): void {
   const type = typeof node.inputs[name];
   const value = type === 'string' ? given : decoded(given);
-  if (typeof value !== type) throw new Failure('invalid_value', `${key} takes a ${type}.`, 'bl_gen_workflow shows its value.');
+  if (typeof value !== type)
+    throw new Failure('invalid_value', `${key} takes a ${type}.`, 'bl_gen_workflow shows its value.');
   node.inputs[name] = value;
 }

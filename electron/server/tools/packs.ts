@@ -42,6 +42,8 @@ export const PACKS = {
 export type Pack = keyof typeof PACKS;
 
 /** Decided once for the process, so that no list, schema or prompt can name a pack that is switched off. */
-const SWITCHED_OFF: string[] = /^\s*(off|0|false|no)\s*$/i.test(process.env.BACKLOT_GENERATIVE ?? '') ? ['blender_generated'] : [];
+const SWITCHED_OFF: string[] = /^\s*(off|0|false|no)\s*$/i.test(process.env.BACKLOT_GENERATIVE ?? '')
+  ? ['blender_generated']
+  : [];
 
 export const PACK_NAMES = Object.keys(PACKS).filter((pack) => !SWITCHED_OFF.includes(pack)) as [Pack, ...Pack[]];

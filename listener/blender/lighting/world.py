@@ -49,10 +49,10 @@ def set_world(args: Args, step: Step) -> Result:
     graph = shader_graph(step, world)
     output = graph.first("ShaderNodeOutputWorld")
     shown = source_of(output.inputs["Surface"])
-    is_plain = shown is not None and shown.node.type == "BACKGROUND"
-    if shown is not None and not is_plain and not kinds:
+    background = shown.node if shown is not None and shown.node.type == "BACKGROUND" else None
+    if shown is not None and background is None and not kinds:
         raise Failure("custom_world", f"{world.name} has nodes of its own.", "Use bl_edit_nodes, or give a new source.")
-    background = shown.node if is_plain else graph.node("World light", "ShaderNodeBackground")
+    background = background or graph.node("World light", "ShaderNodeBackground")
     graph.feed(output, {"Surface": background})
     for kind in kinds:
         earlier = source_of(background.inputs["Color"])

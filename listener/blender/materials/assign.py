@@ -9,6 +9,7 @@ from typing import Any
 from listener.blender.guards import refuse_linked, refuse_other_type
 from listener.blender.history import write
 from listener.blender.lookup import find_objects
+from listener.blender.nodes.trees import keep_if_unused
 from listener.blender.operators import working_on
 from listener.blender.paths import find_block
 from listener.blender.properties import set_value
@@ -42,6 +43,7 @@ def assign_whole(step: Step, objects: list[Any], material: Any, slot: int | None
                 set_value(step, obj, f"material_slots[{index}].link", "OBJECT")
             if obj.material_slots[index].material != material:
                 set_value(step, obj, f"material_slots[{index}].material", material)
+    keep_if_unused(step, material)
 
 
 def chosen_faces(mesh: Any, args: Args) -> list[int]:

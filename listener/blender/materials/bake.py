@@ -58,16 +58,21 @@ def emit_input(tree: Any, name: str) -> None:
             tree.links.new(glow.outputs[0], target)
 
 
+def is_all_principled(tree: Any) -> bool:
+    shaders = {link.from_node.type for link in tree.links if link.from_socket.type == "SHADER"}
+    return shaders - {"MIX_SHADER", "REROUTE", "PRINCIPLED_VOLUME"} == {"BSDF_PRINCIPLED"}
+
+
 def pass_for(role: str, trees: list[Any]) -> Args:
     if role in PASSES:
         return {"type": PASSES[role], **({"pass_filter": EVERY_LIGHT_PATH} if role == "combined" else {})}
-    if all(nodes_of_type(tree, "BSDF_PRINCIPLED") for tree in trees):
+    if all(map(is_all_principled, trees)):
         for tree in trees:
             emit_input(tree, INPUTS[role])
         return {"type": "EMIT"}
     if role == "color":
         return {"type": "DIFFUSE", "pass_filter": {"COLOR"}}
-    raise Failure("not_principled", f"Baking {role} needs a Principled BSDF in every material.", "Leave that map out.")
+    raise Failure("not_principled", f"Baking {role} needs materials made of Principled BSDFs alone.", "Leave that map out.")
 
 
 def bake_map(args: Args, role: str, target: Any, sources: list[Any], draft: str) -> None:

@@ -10,6 +10,7 @@ import bpy
 from listener.blender.blocks import adopt
 from listener.blender.guards import existing_file
 from listener.blender.history import write
+from listener.blender.nodes.trees import keep_if_unused
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
@@ -54,8 +55,6 @@ def load_images(args: Args, step: Step) -> Result:
     rows = []
     for path in args["paths"]:
         image = load_image(step, path, args.get("non_color", False), args.get("pack", False))
-        if image.users == 0 and image.packed_file:
-            # Blender would leave it out of the saved file.
-            image.use_fake_user = True
+        keep_if_unused(step, image)
         rows.append({"name": image.name, "width": image.size[0], "height": image.size[1]})
     return {"images": rows}

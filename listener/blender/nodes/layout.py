@@ -29,6 +29,6 @@ def arrange(tree: Any, nodes: list[Any]) -> None:
         rest = [node for node in nodes if node in waiting]
         for node in [node for node in rest if waiting.isdisjoint(feeds[node])] or rest:
             column = min((round(target.location.x / COLUMN) for target in feeds[node]), default=2) - 1
-            node.location = (column * COLUMN, floors.get(column, 300))
-            floors[column] = node.location.y - height_of(node)
+            top = floors.get(column, 300)
+            node.location, floors[column] = (column * COLUMN, top), top - height_of(node)
             waiting.remove(node)

@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 
-from listener.blender.blocks import new_block
+from listener.blender.blocks import is_new, new_block
 from listener.blender.guards import refuse_other_type
 from listener.blender.lookup import find_objects
 from listener.blender.nodes.catalogue import TREE_TYPES
@@ -34,6 +34,12 @@ def named_block(step: Step, kind: str, name: str, *options: Any) -> Any:
     if name in getattr(bpy.data, kind):
         return find_block(kind, name)
     return new_block(step, kind, checked_name(name), *options)
+
+
+def keep_if_unused(step: Step, block: Any) -> None:
+    """Blender leaves what nothing uses out of the saved file."""
+    if block.users == 0 and is_new(step, block):
+        block.use_fake_user = True
 
 
 def scene_world(step: Step) -> Any:
@@ -95,9 +101,10 @@ def open_graph(args: Args, step: Step) -> Graph:
         return Graph(step, find_tree(args))
     if kind in GROUPS:
         graph = new_group(step, checked_name(name), GROUPS[kind])
-        # Nothing uses it yet, and Blender would leave it out of the saved file.
-        graph.tree.use_fake_user = True
+        keep_if_unused(step, graph.tree)
         return graph
     if kind == "material":
-        return shader_graph(step, named_block(step, "materials", name))
+        material = named_block(step, "materials", name)
+        keep_if_unused(step, material)
+        return shader_graph(step, material)
     return shader_graph(step, shader_owner(args) or scene_world(step))

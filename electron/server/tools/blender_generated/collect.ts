@@ -25,7 +25,12 @@ export async function chooseBlender(into: Destination, call: Call): Promise<void
   call.editor = await call.backlot.editors.choose(call.agent, { families: ['blender'], named: call.reserved._editor });
 }
 
-async function importFiles(files: string[], { material, objects, projection }: Destination, call: Call, inner: InnerCalls): Promise<Fields[]> {
+async function importFiles(
+  files: string[],
+  { material, objects, projection }: Destination,
+  call: Call,
+  inner: InnerCalls,
+): Promise<Fields[]> {
   const images = files.filter((file) => IMAGE.test(file));
   const color = material && images.shift();
   const steps: [string, Fields][] = files.filter((file) => MESH.test(file)).map((path) => ['bl_import', { path }]);
@@ -33,7 +38,13 @@ async function importFiles(files: string[], { material, objects, projection }: D
   if (images.length) steps.push(['bl_load_images', { paths: images, pack: true }]);
   const results: Fields[] = [];
   for (const [tool, args] of steps) {
-    const { ok, error, editor: _, project: __, ...result } = JSON.parse((await inner.run(tool, { ...args, _editor: call.editor?.id })).text);
+    const {
+      ok,
+      error,
+      editor: _,
+      project: __,
+      ...result
+    } = JSON.parse((await inner.run(tool, { ...args, _editor: call.editor?.id })).text);
     if (!ok) throw Failure.from(error);
     results.push(result);
   }

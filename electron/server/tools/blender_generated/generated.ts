@@ -7,7 +7,16 @@ import { Failure } from '../../calls/failure';
 import { Comfy } from '../../comfy/client';
 import { allRuns, IMAGE, type RunRecord, saveRun } from '../../comfy/runs';
 import { comfySettings } from '../../comfy/settings';
-import { findInput, inputsOf, promptInputs, readWorkflow, seedInputs, setInput, type Workflow, workflowNames } from '../../comfy/workflow';
+import {
+  findInput,
+  inputsOf,
+  promptInputs,
+  readWorkflow,
+  seedInputs,
+  setInput,
+  type Workflow,
+  workflowNames,
+} from '../../comfy/workflow';
 import { objectNames } from '../blender_core/inputs';
 import { anyObject, name } from '../schema';
 import { defineTool } from '../tool';
@@ -36,7 +45,8 @@ function setPrompt(workflow: Workflow, side: 'positive' | 'negative', text: stri
 
 function checkedImage(path: string): string {
   const stats = isAbsolute(path) && IMAGE.test(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
-  if (!stats?.isFile()) throw new Failure('not_found', `There is no image at ${path}.`, 'Give the whole path of a PNG, JPEG or WebP.');
+  if (!stats?.isFile())
+    throw new Failure('not_found', `There is no image at ${path}.`, 'Give the whole path of a PNG, JPEG or WebP.');
   if (stats.size > MAX_UPLOAD_BYTES) throw new Failure('too_large', `${path} is over 100 MB.`, 'Use a smaller image.');
   return path;
 }
@@ -70,7 +80,8 @@ export const blenderGeneratedTools = [
   defineTool({
     name: 'bl_gen_workflow',
     pack: 'blender_generated',
-    description: "The inputs of one of the user's ComfyUI workflows, with their values and which are its prompts and seeds.",
+    description:
+      "The inputs of one of the user's ComfyUI workflows, with their values and which are its prompts and seeds.",
     input: () => ({ workflow: workflowName() }),
     effect: 'read',
     evidence: 'simulated',
@@ -79,7 +90,9 @@ export const blenderGeneratedTools = [
       const workflow = readWorkflow(comfySettings(backlot.config).workflows, args.workflow);
       const values = Object.fromEntries(inputsOf(workflow).map(({ key, name, node }) => [key, node.inputs[name]]));
       return {
-        nodes: Object.fromEntries(Object.entries(workflow).map(([id, node]) => [id, node._meta?.title ?? node.class_type])),
+        nodes: Object.fromEntries(
+          Object.entries(workflow).map(([id, node]) => [id, node._meta?.title ?? node.class_type]),
+        ),
         // Nodes for paid services hold the user's keys.
         inputs: JSON.parse(redactJson(JSON.stringify(values))),
         prompt: promptInputs(workflow, 'positive').map(({ key }) => key),
@@ -100,7 +113,10 @@ export const blenderGeneratedTools = [
       negative_prompt: z.string().max(20_000).optional(),
       seed: z.int().min(0).optional().describe('Default: a new one, which the reply gives.'),
       inputs: anyObject('Other values, by node id or title: {"5.width": 768, "KSampler.steps": 20}.').optional(),
-      images: z.record(z.string(), z.string()).optional().describe('Image files to upload, by input: {"10.image": path}.'),
+      images: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('Image files to upload, by input: {"10.image": path}.'),
       ...destinationInput(),
     }),
     effect: 'write',
@@ -118,7 +134,9 @@ export const blenderGeneratedTools = [
       setPrompt(workflow, 'positive', args.prompt);
       setPrompt(workflow, 'negative', args.negative_prompt);
       for (const [key, value] of Object.entries(args.inputs ?? {})) setInput(findInput(workflow, key), value);
-      const uploads = Object.entries(args.images ?? {}).map(([key, path]) => [findInput(workflow, key), checkedImage(path)] as const);
+      const uploads = Object.entries(args.images ?? {}).map(
+        ([key, path]) => [findInput(workflow, key), checkedImage(path)] as const,
+      );
       await chooseBlender(args, call);
       // Nothing of the user's is sent until the address has answered as ComfyUI does.
       await comfy.version();
@@ -144,7 +162,8 @@ export const blenderGeneratedTools = [
       const { config } = call.backlot;
       const comfy = new Comfy(comfySettings(config).address);
       const record = allRuns(config).find(({ run }) => run === args.run);
-      if (!record) throw new Failure('not_found', `Backlot began no run "${args.run.slice(0, 80)}".`, 'bl_gen_status lists them.');
+      if (!record)
+        throw new Failure('not_found', `Backlot began no run "${args.run.slice(0, 80)}".`, 'bl_gen_status lists them.');
       await chooseBlender(args, call);
       return collect(comfy, record, args, call);
     },

@@ -7,16 +7,25 @@ import { readText, removeQuietly, replaceFile } from '../../state/files';
 
 const POLL_MS = 250;
 
+/** These files are a courtesy, and Windows may have one locked. Neither may end the server. */
+function attempt<T>(work: () => T, otherwise: T): T {
+  try {
+    return work();
+  } catch {
+    return otherwise;
+  }
+}
+
 /** A rendering Blender reads no socket, so it reports progress and learns of a stop through files. */
 export function withJobFiles(args: Fields, call: Call): Fields {
   const file = (ending: string): string => join(jobsFolder(call.backlot.config.stateFolder), `${call.id}.${ending}`);
   const progress = file('progress');
-  const stop = (): void => replaceFile(file('stop'), '');
-  replaceFile(progress, '');
-  call.signal.addEventListener('abort', stop);
+  const create = (path: string): void => attempt(() => replaceFile(path, ''), undefined);
+  create(progress);
+  call.signal.addEventListener('abort', () => create(file('stop')));
   let shown = '';
   const timer = setInterval(() => {
-    const text = readText(progress)?.trim();
+    const text = attempt(() => readText(progress)?.trim(), shown);
     if (text && text !== shown) call.progress(text);
     shown = text ?? '';
     if (text !== undefined && Date.now() < call.deadline && pidExists(call.editor?.pid ?? 0)) return;
