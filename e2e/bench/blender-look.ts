@@ -44,7 +44,11 @@ for start, end in ((place.outputs["Object"], mapping), (mapping.outputs[0], nois
     args: {
       tree: 'geometry',
       name: 'Chain',
-      nodes: range(30).map((n) => ({ name: `N${n}`, type: 'Math', settings: { operation: 'MULTIPLY', 'inputs[1]': n } })),
+      nodes: range(30).map((n) => ({
+        name: `N${n}`,
+        type: 'Math',
+        settings: { operation: 'MULTIPLY', 'inputs[1]': n },
+      })),
       links: range(29).map((n) => ({ from: `N${n}`, to: `N${n + 1}` })),
     },
     raw: `${GROUP}
@@ -57,7 +61,15 @@ for start, end in zip(nodes, nodes[1:]): tree.links.new(start.outputs[0], end.in
   {
     tool: 'bl_set_lights',
     label: '20 new',
-    args: { lights: range(20).map((n) => ({ name: `L${n}`, type: 'spot', power: 50, location: [n, 0, 5], look_at: [0, 0, 0] })) },
+    args: {
+      lights: range(20).map((n) => ({
+        name: `L${n}`,
+        type: 'spot',
+        power: 50,
+        location: [n, 0, 5],
+        look_at: [0, 0, 0],
+      })),
+    },
     raw: `for n in range(20):
     obj = bpy.data.objects.new(f"L{n}", bpy.data.lights.new(f"L{n}", "SPOT"))
     bpy.context.scene.collection.objects.link(obj)

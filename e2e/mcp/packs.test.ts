@@ -80,7 +80,7 @@ test("find_tools finds the tools for a scene's look by users' words", async () =
     'hdri environment': 'bl_set_world',
     'frame objects with the camera': 'bl_set_camera',
     'render an animation to video': 'bl_render_to_file',
-    'bloom': 'bl_set_compositor_effects',
+    bloom: 'bl_set_compositor_effects',
   };
   for (const [query, name] of Object.entries(wanted))
     expect((await agent.ok('find_tools', { query, _select: 'tools.name' })).tools).toContainEqual({ name });

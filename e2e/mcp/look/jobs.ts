@@ -16,12 +16,12 @@ export function jobTests(blender: SharedBlender): void {
       objects: [
         { type: 'plane', name: 'Table', size: 8 },
         { type: 'plane', name: 'Wall', size: 8, location: [0, 0.7, 0], rotation: [90, 0, 0] },
-        { type: 'cylinder', name: 'Jar', size: 0.22, location: [0, 0.12, 0.165], scale: [1, 1, 1.5] },
-        { type: 'sphere', name: 'Apple', size: 0.14, location: [-0.14, -0.12, 0.07] },
-        { type: 'sphere', name: 'Orange', size: 0.13, location: [0.03, -0.17, 0.065] },
-        { type: 'sphere', name: 'Marble', size: 0.1, location: [0.2, -0.12, 0.05] },
+        { type: 'cylinder', name: 'Jar', smooth: true, size: 0.22, location: [0, 0.12, 0.165], scale: [1, 1, 1.5] },
+        { type: 'sphere', name: 'Apple', smooth: true, size: 0.14, location: [-0.14, -0.12, 0.07] },
+        { type: 'sphere', name: 'Orange', smooth: true, size: 0.13, location: [0.03, -0.17, 0.065] },
+        { type: 'sphere', name: 'Marble', smooth: true, size: 0.1, location: [0.2, -0.12, 0.05] },
         { type: 'cube', name: 'Box', size: 0.16, location: [-0.27, 0.1, 0.08], rotation: [0, 0, 25] },
-        { type: 'cone', name: 'Brass', size: 0.16, location: [0.26, 0.1, 0.08] },
+        { type: 'cone', name: 'Brass', smooth: true, size: 0.16, location: [0.26, 0.1, 0.08] },
       ],
     });
     await ok('bl_set_materials', {

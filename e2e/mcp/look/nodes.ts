@@ -137,7 +137,9 @@ export function nodeTests(blender: SharedBlender): void {
     expect(Math.abs((await ok('bl_geometry_result', { objects: ['Field'] })).objects[0].instances - 50)).toBeLessThan(
       3,
     );
-    expect((await ok('bl_scatter', { ...scatter, count: 10, realize: true })).triangles).toBeGreaterThan(90);
+    const real = await ok('bl_scatter', { ...scatter, count: 10, realize: true, on_base: true });
+    const [{ world_bounds }] = (await ok('bl_object_info', { names: [real.name] })).objects;
+    expect([real.triangles > 90, world_bounds.min.z]).toEqual([true, expect.closeTo(3, 3)]);
     expect((await error('bl_scatter', { ...scatter, count: undefined, density: 1e5 })).code).toBe('too_large');
   });
 

@@ -72,7 +72,9 @@ def pass_for(role: str, trees: list[Any]) -> Args:
         return {"type": "EMIT"}
     if role == "color":
         return {"type": "DIFFUSE", "pass_filter": {"COLOR"}}
-    raise Failure("not_principled", f"Baking {role} needs materials made of Principled BSDFs alone.", "Leave that map out.")
+    raise Failure(
+        "not_principled", f"Baking {role} needs materials made of Principled BSDFs alone.", "Leave that map out."
+    )
 
 
 def bake_map(args: Args, role: str, target: Any, sources: list[Any], draft: str) -> None:
