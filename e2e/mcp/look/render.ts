@@ -112,7 +112,7 @@ editor = bpy.context.scene.sequence_editor_create()
     hold.release();
     await Promise.all([cancelling, ok('ping')]);
     expect(readdirSync(folder)).toEqual(['f_0001.png']);
-    const { reply } = await ok('request_status', { id: job });
+    const reply = await until(async () => (await ok('request_status', { id: job })).reply, 30_000);
     expect(reply.error).toMatchObject({ code: 'cancelled', outcome: 'partial', frames_written: 1 });
     await owner.client.close();
   });
