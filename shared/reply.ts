@@ -29,6 +29,8 @@ export interface Change {
   after: unknown;
   /** The path that was set, where `property` is a device's option. */
   option?: string;
+  /** In Blender, how it is put back. One without this cannot be. */
+  via?: string;
 }
 
 export function isFields(value: unknown): value is Fields {

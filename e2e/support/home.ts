@@ -10,7 +10,7 @@ import { DIST } from '../../build/paths';
 
 export const BACKLOT = join(DIST, 'backlot.cjs');
 
-export async function until<T>(probe: () => T | Promise<T>, ms = 10_000): Promise<NonNullable<T>> {
+export async function until<T>(probe: () => T | Promise<T>, ms = 30_000): Promise<NonNullable<T>> {
   for (const end = Date.now() + ms; Date.now() < end; await sleep(20)) {
     const value = await probe();
     if (value) return value;

@@ -7,7 +7,6 @@ import { editorTools } from './core/editors';
 import { healthTools } from './core/health';
 import { jobTools } from './core/jobs';
 import { packTools } from './core/packs';
-import { recentTools } from './core/projects';
 import { pythonTools } from './core/python';
 import { revertTools } from './core/revert';
 import { projectTools } from './project-tools';
@@ -34,7 +33,6 @@ export const ALL_TOOLS: Tool[] = [
   ...checkpointTools,
   ...packTools,
   ...editorTools,
-  ...recentTools,
   ...jobTools,
   ...activityTools,
   ...revertTools,
