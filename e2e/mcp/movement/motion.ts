@@ -123,11 +123,17 @@ export function motionTests(blender: SharedBlender): void {
     await animate('rotation', { 1: [0, 0, 0], 9: [0, 0, 400] }, { object: 'Light' });
     await animate('location.z', { 1: 0, 9: 8 });
     await ok('bl_set_constraints', { constraints: [{ object: 'Cube', type: 'copy_rotation', target: 'Light' }] });
+    const variables = [{ name: 'turn', object: 'Light', property: 'rotation.z' }];
+    await ok('bl_set_drivers', {
+      drivers: [{ object: 'Cube', property: 'location.x', expression: 'degrees(turn)', variables }],
+    });
     expect(await ok('bl_bake_animation', { objects: ['Cube'], start: 1, end: 9, step: 3 })).toMatchObject({
-      constraints_muted: 1,
+      switched_off: 2,
     });
     await ok('bl_delete_objects', { names: ['Light'] });
-    expect(await at(6, '[math.degrees(O["Cube"].rotation_euler.z), O["Cube"].location.z]')).toEqual(near([250, 5], 2));
+    expect(await at(6, '[math.degrees(O["Cube"].rotation_euler.z), *O["Cube"].location]')).toEqual(
+      near([250, 250, 0, 5], 2),
+    );
     expect(await curves({ action: 'CubeAction' })).toMatchObject([{ count: 2 }]);
   });
 

@@ -80,8 +80,6 @@ def add_driver(block: Any, path: str, index: int, expression: str, variables: di
 def drive(step: Step, spec: Args, replace: bool, replaced: list[Any]) -> Slot:
     slot = find_slot(spec)
     block, path, indices, is_array = channel_of(slot)
-    if path.endswith("rotation_euler") and getattr(slot.owner, "rotation_mode", "") in ("QUATERNION", "AXIS_ANGLE"):
-        raise invalid(f"{slot.owner.name} does not use Euler angles.", "Set its rotation_mode to XYZ first.")
     refuse_python(spec["expression"], [variable["name"] for variable in spec.get("variables", ())])
     variables = {variable["name"]: plan_variable(variable) for variable in spec.get("variables", ())}
     drivers, before = animation_of(step, block).drivers, slot.get()

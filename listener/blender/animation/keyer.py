@@ -69,6 +69,7 @@ class Keyer:
 
     def __init__(self, step: Step, action: str | None = None) -> None:
         self.step, self.action_name = step, action
+        self.allows_driven = False
         self.holders: dict[Any, Any] = {}
         self.curves: dict[tuple[Any, str, int], Any] = {}
         self.counts: dict[Any, int] = {}
@@ -97,7 +98,7 @@ class Keyer:
         if address in self.curves:
             return self.curves[address]
         driver = block.animation_data and block.animation_data.drivers.find(path, index=index)
-        if driver and not driver.mute:
+        if driver and not (driver.mute or self.allows_driven):
             message = f"{label_of(driver)} of {block.name} has a driver, so keys would have no effect."
             raise Failure("in_use", message, "Animate what drives it, or remove the driver with bl_delete_rig_parts.")
         holder = self.holder(block)

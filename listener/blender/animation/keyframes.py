@@ -5,18 +5,20 @@ from __future__ import annotations
 import math
 from typing import Any
 
-import bpy
 import mathutils
 
 from listener.blender.animation.curves import curves_to_edit, keys_in_range, protect_keys, set_loop
 from listener.blender.animation.keyer import Keyer
-from listener.blender.animation.poses import Value, held_values, key_values, rotation_name, rotation_value, set_values
+from listener.blender.animation.poses import Value, held_values, key_values, rotation_value, set_values
 from listener.blender.animation.targets import (
+    EULER_NAMES,
+    POSED_TYPES,
     channel_of,
     find_bone,
     find_object,
     find_slot,
     find_struct,
+    has_euler_angles,
     invalid,
     point,
     refuse_edit_mode,
@@ -66,7 +68,7 @@ def key_property(keyer: Keyer, track: Args) -> None:
 def refuse_half_turns(posed: Any, turns: list[tuple[float, Any]]) -> None:
     turns = sorted(turns, key=lambda turn: turn[0])
     for (start, before), (end, after) in zip(turns, turns[1:]):
-        if rotation_name(posed) != "rotation_euler" and max(abs(a - b) for a, b in zip(before, after)) > math.pi + 1e-4:
+        if not has_euler_angles(posed) and max(abs(a - b) for a, b in zip(before, after)) > math.pi + 1e-4:
             message = f"{posed.name} turns over 180° from frame {start} to {end}, and would take the short way."
             raise invalid(message, "Add keys in between, or set its rotation_mode to XYZ.")
 
@@ -89,11 +91,9 @@ def key_rotation(keyer: Keyer, posed: Any, track: Args) -> None:
 
 def key_track(keyer: Keyer, track: Args) -> None:
     name, _, axis = track.get("property", "").partition(".")
-    posed = find_struct(track) if name in ("rotation", "rotation_euler") else None
-    if not isinstance(posed, (bpy.types.Object, bpy.types.PoseBone)):
+    posed = find_struct(track) if name in EULER_NAMES else None
+    if not isinstance(posed, POSED_TYPES) or has_euler_angles(posed):
         key_property(keyer, track)
-    elif rotation_name(posed) == "rotation_euler":
-        key_property(keyer, {**track, "property": "rotation_euler" + (f".{axis}" if axis else "")})
     else:
         keys = [{**key, "value": {axis: key["value"]}} if axis and "value" in key else key for key in track["keys"]]
         key_rotation(keyer, posed, {**track, "keys": keys})
@@ -144,7 +144,7 @@ def bone_values(bone: Any, spec: Args, along_armature: bool) -> list[Value]:
             offset = frame.matrix_local.to_quaternion().inverted() @ offset
         values.append(Value(bone, "location", list(offset)))
     if "rotation" in spec:
-        order = bone.rotation_mode if rotation_name(bone) == "rotation_euler" and not along_armature else "XYZ"
+        order = bone.rotation_mode if has_euler_angles(bone) and not along_armature else "XYZ"
         turn = mathutils.Euler(point(spec["rotation"]) * math.radians(1), order)
         values.append(rotation_value(bone, rest.inverted() @ turn.to_quaternion() @ rest if along_armature else turn))
     if "scale" in spec:

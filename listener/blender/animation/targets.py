@@ -18,6 +18,13 @@ from listener.blender.versions.modifier_inputs import ModifierInput
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
+EULER_NAMES = ("rotation", "rotation_euler")
+POSED_TYPES = (bpy.types.Object, bpy.types.PoseBone)
+
+
+def has_euler_angles(posed: Any) -> bool:
+    return posed.rotation_mode not in ("QUATERNION", "AXIS_ANGLE")
+
 
 def invalid(message: str, fix: str) -> Failure:
     return Failure("invalid_arguments", message, fix)
@@ -79,6 +86,12 @@ def find_slot(spec: Args) -> Slot:
     elif "property" not in spec:
         raise invalid("Nothing says what to animate.", "Give property or shape_key.")
     name = spec.get("property", "value")
+    first, dot, axis = name.partition(".")
+    if first in EULER_NAMES and isinstance(struct, POSED_TYPES):
+        if not has_euler_angles(struct):
+            fix = "Set its rotation_mode to XYZ or, in a driver's variable, use transform."
+            raise invalid(f"{struct.name} does not keep its rotation as Euler angles.", fix)
+        name = "rotation_euler" + dot + axis
     return as_slot(locate_in(struct, name), name)
 
 

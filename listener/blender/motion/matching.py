@@ -7,14 +7,14 @@ from typing import Any
 import bpy
 
 from listener.blender.animation.keyer import Keyer, assign_action
-from listener.blender.animation.poses import PARTS, key_values, sample, set_or_key, values_at, world_matrix
+from listener.blender.animation.poses import PARTS, Value, key_values, sample, set_or_key, values_at, world_matrix
 from listener.blender.animation.targets import find_bone, find_posed, invalid, refuse_edit_mode
 from listener.blender.animation.timeline import frames_of, on_frames
 from listener.blender.blocks import adopt, new_block
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
 from listener.blender.lookup import find_objects, read_transform
-from listener.blender.properties import set_value
+from listener.blender.properties import apply_settings, set_value
 from listener.blender.versions.actions import slot_of
 from listener.common.operation import Args, Result
 from listener.common.step import Step
@@ -61,6 +61,23 @@ def start_from_copy(keyer: Keyer, obj: Any, name: str) -> None:
     else:
         slot, action = None, new_block(keyer.step, "actions", name)
     assign_action(keyer.step, obj, action, slot)
+    if obj.animation_data.action_blend_type != "REPLACE" or obj.animation_data.action_influence != 1:
+        apply_settings(keyer.step, obj, {"animation_data": {"action_blend_type": "REPLACE", "action_influence": 1}})
+
+
+def hand_over(step: Step, targets: list[Any], values: list[Value]) -> int:
+    """Switches off whatever would fight the baked keys. Returns how many things that was."""
+    muted = [rule for posed in targets for rule in posed.constraints if not rule.mute]
+    for rule in muted:
+        set_value(step, rule, "mute", True)
+    baked = {(owner.id_data, owner.path_from_id(name)) for owner, name, _ in values}
+    for obj in {posed.id_data for posed in targets}:
+        for index, driver in enumerate(obj.animation_data.drivers):
+            if not driver.mute and (obj, driver.data_path) in baked:
+                muted.append(set_value(step, obj, f"animation_data.drivers[{index}].mute", True))
+        if obj.rigid_body and (obj, "location") in baked:
+            muted.append(set_value(step, obj, "rigid_body.kinematic", True))
+    return len(muted)
 
 
 @write
@@ -73,17 +90,12 @@ def bake_animation(args: Args, step: Step) -> Result:
     keyer = Keyer(step)
     for obj in objects:
         start_from_copy(keyer, obj, args.get("action", f"{obj.name} baked"))
+    keeps = args.get("keep_constraints", False)
+    muted = 0 if keeps else hand_over(step, targets, samples[0][1])
+    keyer.allows_driven = keeps
     for owner, name, stored in samples[0][1]:
         for index in range(len(stored)):
             keyer.curve(owner.id_data, owner.path_from_id(name), index).keyframe_points.clear()
     for frame, values in samples:
         key_values(keyer, frame, values, "linear")
-    muted = [
-        rule for posed in targets for rule in posed.constraints if not rule.mute and not args.get("keep_constraints")
-    ]
-    for rule in muted:
-        set_value(step, rule, "mute", True)
-    for obj in objects:
-        if obj in targets and obj.rigid_body and not args.get("keep_constraints"):
-            set_value(step, obj, "rigid_body.kinematic", True)
-    return {**keyer.finish(), "constraints_muted": len(muted)}
+    return {**keyer.finish(), "switched_off": muted}

@@ -124,15 +124,15 @@ export const blenderMotionTools = [
     pack,
     alsoIn: ['blender_physics'],
     description:
-      'Bake what moves Blender objects and bones (constraints, IK, NLA, rigid bodies) to plain keyframes in a new ' +
-      'action, as game engines need. The old action is kept, and their constraints are muted.',
+      'Bake what moves Blender objects and bones (constraints, IK, drivers, NLA, rigid bodies) to plain keyframes in a new ' +
+      'action, as game engines need. The old action is kept, and their constraints and drivers are muted.',
     input: () => ({
       objects: objectNames(),
       bones: names('Default: the object and all its bones.').optional(),
       ...frameRange(),
       step: every(),
       action: name('For the new action. Default: "<object> baked".').optional(),
-      keep_constraints: flag('Leave constraints and rigid bodies in charge.'),
+      keep_constraints: flag('Leave constraints, drivers and rigid bodies in charge.'),
     }),
     ...WRITES,
     ...LONG,
