@@ -96,6 +96,22 @@ export function physicsTests(blender: SharedBlender): void {
     expect([await at(3, painted), await at(1, painted)]).toEqual([2, 1]);
   });
 
+  test('fire gives off smoke, which is baked to a given folder', async ({ skip }) => {
+    if (!(await value('bpy.app.build_options.fluid'))) skip('This Blender was built without the fluid solver');
+    await create({ type: 'cube', name: 'Log', size: 0.6, location: [0, 0, -0.5] });
+    const cache_folder = file('é fire');
+    await ok('bl_set_fluid', {
+      domain: 'Cube',
+      type: 'fire',
+      resolution: 10,
+      flows: [{ object: 'Log' }],
+      cache_folder,
+    });
+    await ok('bl_bake_physics', { end: 3 });
+    expect(readdirSync(cache_folder)).toContain('data');
+    expect(await at(3, 'max(O["Cube"].modifiers[0].domain_settings.density_grid[:])')).toBeGreaterThan(0.1);
+  });
+
   test('liquid falls in its domain, and is baked beside the saved file', async ({ skip }) => {
     if (!(await value('bpy.app.build_options.fluid'))) skip('This Blender was built without the fluid solver');
     await create({ type: 'cube', name: 'Water', size: 0.8, location: [0, 0, 0.4] });

@@ -84,6 +84,7 @@ with context.temp_override(window=context.window_manager.windows[0]): bpy.ops.ob
     for (const method of ['automatic', 'envelope', 'nearest']) {
       const { skins } = await ok('bl_bind_skin', { armature: 'Rig', meshes: ['Cube'], method, replace: true });
       expect(skins).toMatchObject([{ unweighted: 0, normalized: true }]);
+      if (method === 'automatic') expect(skins).toMatchObject([{ given_to_nearest_bone: 0, most_influences: 2 }]);
       expect(await at(null, 'min(point.z for point in points("Cube"))')).toBeCloseTo(1);
     }
     expect((await weights('Cube')).slice(0, 2)).toEqual([
@@ -145,7 +146,13 @@ with context.temp_override(window=context.window_manager.windows[0]): bpy.ops.ob
     await ok('bl_set_drivers', { drivers: [{ object: 'Cube', shape_key: 'Wide', expression: 'tall / 2', variables }] });
     expect(await size(9)).toEqual([4, 2, 4]);
     expect((await error('bl_delete_rig_parts', { object: 'Cube', shape_keys: ['Basis'] })).message).toContain('basis');
+    await ok('bl_edit_armature', POST);
+    await ok('bl_bind_skin', { armature: 'Rig', meshes: ['Cube'] });
+    expect([await size(9), await value('[len(bpy.data.shape_keys), len(bpy.data.scenes)]')]).toEqual([
+      near([4, 2, 4]),
+      [1, 1],
+    ]);
     await ok('bl_delete_rig_parts', { object: 'Cube', shape_keys: ['Wide', 'Big'], drivers: ['Wide'] });
-    expect(await size(9)).toEqual([2, 2, 4]);
+    expect(await size(9)).toEqual(near([2, 2, 4]));
   });
 }

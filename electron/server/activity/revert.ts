@@ -6,6 +6,8 @@ import type { History } from './history';
 
 export interface RevertPlan {
   editor: string | undefined;
+  /** The name of what that editor had open. */
+  project: unknown;
   /** Newest first. */
   changes: Change[];
   files: FileChange[];
@@ -32,13 +34,33 @@ function obstacle({ outcome, changes, editor }: ActivityDetail, inEditor: string
   if (changes.every(isFileChange)) return undefined;
   if (!editor) return 'It changed a file, and no copy was kept. activity_list with detail has the earlier text.';
   if (editor !== inEditor) return 'It ran in another editor.';
-  return changes.every(canRevert) ? undefined : "What was deleted cannot be made again. Use the editor's undo.";
+  if (!changes.every(canRevert)) return "What was deleted cannot be made again. Use the editor's undo.";
+  const isRecorded = ({ target, via }: Change): boolean => via !== undefined || target === 'viewport';
+  return editor.startsWith('blender') && !changes.every(isRecorded) ? "The log does not hold all that it changed. Use the editor's undo." : undefined;
+}
+
+/** Something that these calls both made and deleted is gone either way, with all that they did to it. */
+function withoutTemporaries(calls: ActivityDetail[]): ActivityDetail[] {
+  const sinceMade = new Map<string, Change[]>();
+  const moot = new Set<Change>();
+  for (const { editor, changes = [] } of calls) {
+    for (const change of changes.filter((one) => !isFileChange(one))) {
+      const key = `${editor} ${/^objects\["(.*?)"\]/.exec(change.target)?.[1] ?? change.target}`;
+      const isExistence = change.property === 'exists' && change.option === undefined;
+      if (isExistence && change.after && !sinceMade.has(key)) sinceMade.set(key, []);
+      sinceMade.get(key)?.push(change);
+      if (!isExistence || change.after) continue;
+      for (const earlier of sinceMade.get(key) ?? []) moot.add(earlier);
+      sinceMade.delete(key);
+    }
+  }
+  return calls.map((call) => ({ ...call, changes: call.changes?.filter((change) => !moot.has(change)) }));
 }
 
 export function planRevert(calls: ActivityDetail[], isHarmless: (tool: string) => boolean): RevertPlan {
   const parents = new Set(calls.map(({ parent }) => parent));
   const recorded = new Set(calls.filter(({ changes }) => changes).map(({ id }) => id));
-  const writes = calls.filter(
+  const writes = withoutTemporaries(calls).filter(
     ({ id, tool, effect, outcome, replayed, reply, changes }) =>
       effect !== 'read' &&
       !['not_run', 'rolled_back'].includes(outcome) &&
@@ -46,8 +68,8 @@ export function planRevert(calls: ActivityDetail[], isHarmless: (tool: string) =
       !(replayed && recorded.has(String(reply?.request))) &&
       !(isHarmless(tool) || changes?.every(({ target }) => target === 'viewport')),
   );
-  const editor = writes.find((call) => call.editor && call.changes?.some((change) => !isFileChange(change)))?.editor;
-  const plan: RevertPlan = { editor, changes: [], files: [], left: [] };
+  const { editor, reply } = writes.find((call) => call.editor && call.changes?.some((change) => !isFileChange(change))) ?? {};
+  const plan: RevertPlan = { editor, project: reply?.project, changes: [], files: [], left: [] };
   for (const call of writes) {
     const reason = obstacle(call, editor);
     if (reason) plan.left.push({ request: call.id, summary: call.summary, reason });

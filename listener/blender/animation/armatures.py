@@ -7,7 +7,14 @@ from typing import Any
 
 import bpy
 
-from listener.blender.animation.targets import find_bone, find_object, invalid, point, refuse_edit_mode
+from listener.blender.animation.targets import (
+    find_bone,
+    find_object,
+    invalid,
+    point,
+    refuse_edit_mode,
+    refuse_long_name,
+)
 from listener.blender.animation.weights import describe_weights, skins_of
 from listener.blender.blocks import new_block, new_object
 from listener.blender.extra_slots import find_collection
@@ -24,12 +31,6 @@ from listener.common.step import Step
 
 # Blender drops a shorter bone without a word.
 SHORTEST = 1e-5
-LONGEST_NAME = 63
-
-
-def refuse_long_name(name: str) -> None:
-    if len(name.encode()) > LONGEST_NAME:
-        raise invalid(f"The name {name[:100]!r} is over {LONGEST_NAME} bytes long.", "Shorten it.")
 
 
 def mirrored(spec: Args) -> Args:

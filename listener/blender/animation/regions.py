@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import bpy
@@ -9,6 +10,9 @@ import bpy
 from listener.blender.animation.targets import find_in, find_object, invalid, point, refuse_edit_mode
 from listener.blender.guards import refuse_linked
 from listener.common.operation import Args, Failure
+
+# A vertex on the very side of a box is in it.
+SLACK = 1e-5
 
 
 def editable_mesh(name: str) -> Any:
@@ -19,7 +23,7 @@ def editable_mesh(name: str) -> Any:
 
 
 def world_points(obj: Any) -> list[Any]:
-    bpy.context.view_layer.update()
+    """As of the last update of the view layer."""
     world = obj.matrix_world
     return [world @ vertex.co for vertex in obj.data.vertices]
 
@@ -29,18 +33,15 @@ def ease(share: float) -> float:
 
 
 def in_space(obj: Any, region: Args) -> dict[int, float]:
-    found = {}
-    low, high, center = (point(region[key]) if key in region else None for key in ("min", "max", "center"))
-    if (center is None) == ("radius" in region):
+    if ("center" in region) != ("radius" in region):
         raise invalid("A sphere needs both center and radius.", "Give both.")
+    low = [side - SLACK for side in point(region["min"])] if "min" in region else [-math.inf] * 3
+    high = [side + SLACK for side in point(region["max"])] if "max" in region else [math.inf] * 3
+    center, found = point(region["center"]) if "center" in region else None, {}
+    bpy.context.view_layer.update()
     for index, spot in enumerate(world_points(obj)):
-        if any(
-            a is not None and b is not None and any(m > n + 1e-5 for m, n in zip(a, b))
-            for a, b in ((low, spot), (spot, high))
-        ):
-            continue
-        share = 1 - (spot - center).length / region["radius"] if center is not None else 1
-        if share >= 0:
+        share = 1 if center is None else 1 - (spot - center).length / region["radius"]
+        if share >= 0 and all(least <= part <= most for least, part, most in zip(low, spot, high)):
             found[index] = ease(share) if region.get("soft") else 1
     return found
 

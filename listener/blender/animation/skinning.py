@@ -21,29 +21,42 @@ from listener.blender.animation.weights import (
 )
 from listener.blender.blocks import add_item
 from listener.blender.core.arrange import set_parent
-from listener.blender.history import write
-from listener.blender.operators import run_operator
+from listener.blender.history import in_window, write
+from listener.blender.operators import call_operator, run_operator
+from listener.blender.paths import kind_of
 from listener.blender.properties import set_value
-from listener.blender.render_safety import borrow
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
 OPERATOR_METHODS = {"automatic": "ARMATURE_AUTO", "envelope": "ARMATURE_ENVELOPE"}
 
 
-def computed_weights(obj: Any, rig: Any, method: str) -> Table:
-    """Blender's operator also reparents and adds a modifier, so it runs on a stand-in."""
-    with ExitStack() as cleanup:
-        borrow(cleanup, rig.data, pose_position="REST")
-        mesh = obj.data.copy()
-        cleanup.callback(bpy.data.meshes.remove, mesh)
-        stand_in = bpy.data.objects.new("Backlot stand-in", mesh)
-        cleanup.callback(bpy.data.objects.remove, stand_in)
+def stand_in_for(obj: Any, scene: Any, cleanup: ExitStack) -> Any:
+    """Its rest shape in its place, tied to nothing else."""
+    data = obj.data.copy()
+    for block in filter(None, (data, getattr(data, "shape_keys", None))):
+        block.animation_data_clear()
+    # In 3.4, batch_remove would leave a mesh's shape keys behind.
+    cleanup.callback(getattr(bpy.data, kind_of(data)).remove, data)
+    stand_in = bpy.data.objects.new("Backlot stand-in", data)
+    cleanup.callback(bpy.data.objects.remove, stand_in)
+    stand_in.matrix_world = obj.matrix_world
+    if obj.type == "MESH":
         stand_in.vertex_groups.clear()
-        stand_in.matrix_world = obj.matrix_world
-        bpy.context.scene.collection.objects.link(stand_in)
-        run_operator("object.parent_set", [rig, stand_in], type=OPERATOR_METHODS[method])
-        return [{name: weight for name, weight in row.items() if weight > 0} for row in read_weights(stand_in)]
+    scene.collection.objects.link(stand_in)
+    return stand_in
+
+
+def computed_weights(obj: Any, rig: Any, method: str) -> Table:
+    """Blender's operator also reparents, adds a modifier and evaluates the whole scene, so it gets one of its own."""
+    with ExitStack() as cleanup:
+        scene = bpy.data.scenes.new("Backlot skinning")
+        cleanup.callback(bpy.data.scenes.remove, scene)
+        skin, bones = stand_in_for(obj, scene, cleanup), stand_in_for(rig, scene, cleanup)
+        chosen = {"object": bones, "active_object": bones, "selected_editable_objects": [skin]}
+        with in_window(), bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0], **chosen):
+            call_operator("object.parent_set", type=OPERATOR_METHODS[method])
+        return [{name: weight for name, weight in row.items() if weight > 0} for row in read_weights(skin)]
 
 
 def fill_from_nearest(table: Table, obj: Any, rig: Any, bones: list[Any]) -> int:
@@ -99,10 +112,10 @@ def bind_skin(args: Args, step: Step) -> Result:
     rig = find_object(args["armature"], "ARMATURE")
     refuse_edit_mode(rig)
     meshes = list(dict.fromkeys(map(editable_mesh, args["meshes"])))
-    bpy.context.view_layer.update()
+    # This brings world matrices up to date too.
+    inspect.unwrap(set_parent)({"names": [obj.name_full for obj in meshes], "parent": rig.name_full}, step)
     filled = {obj: 0 if args.get("method") == "keep" else weigh(step, obj, rig, args) for obj in meshes}
     for obj in meshes:
         if rig not in rigs_of(obj):
             add_armature_modifier(step, obj, rig)
-    inspect.unwrap(set_parent)({"names": [obj.name_full for obj in meshes], "parent": rig.name_full}, step)
     return {"skins": [{**describe_weights(obj), "given_to_nearest_bone": filled[obj]} for obj in meshes]}

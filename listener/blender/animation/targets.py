@@ -18,6 +18,7 @@ from listener.blender.versions.modifier_inputs import ModifierInput
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
+LONGEST_NAME = 63
 EULER_NAMES = ("rotation", "rotation_euler")
 POSED_TYPES = (bpy.types.Object, bpy.types.PoseBone)
 
@@ -28,6 +29,11 @@ def has_euler_angles(posed: Any) -> bool:
 
 def invalid(message: str, fix: str) -> Failure:
     return Failure("invalid_arguments", message, fix)
+
+
+def refuse_long_name(name: str) -> None:
+    if len(name.encode()) > LONGEST_NAME:
+        raise invalid(f"The name {name[:100]!r} is over {LONGEST_NAME} bytes long.", "Shorten it.")
 
 
 def point(given: Args) -> Any:

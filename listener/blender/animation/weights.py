@@ -8,7 +8,7 @@ import bpy
 import mathutils
 
 from listener.blender.animation.regions import editable_mesh, vertices_in, world_points
-from listener.blender.animation.targets import find_object, invalid, refuse_edit_mode
+from listener.blender.animation.targets import find_object, invalid, refuse_edit_mode, refuse_long_name
 from listener.blender.history import write
 from listener.common.operation import Args, Result
 from listener.common.step import Step
@@ -105,6 +105,7 @@ def smooth(obj: Any, table: Table, names: set[str]) -> None:
 def copied_weights(obj: Any, source: Any) -> Table:
     """From the nearest point on the source's surface, as a garment takes them from a body."""
     refuse_edit_mode(source)
+    bpy.context.view_layer.update()
     theirs, points = read_weights(source), world_points(source)
     faces = [face.vertices[:] for face in source.data.polygons]
     if not faces or not any(theirs):
@@ -124,8 +125,7 @@ def copied_weights(obj: Any, source: Any) -> Table:
 
 def paint(obj: Any, table: Table, spec: Args) -> None:
     name, mix = spec["name"], MIXES[spec.get("mode", "replace")]
-    if len(name.encode()) > 63:
-        raise invalid(f"The name {name[:100]!r} is over 63 bytes long.", "Shorten it.")
+    refuse_long_name(name)
     for index, strength in vertices_in(obj, spec.get("region", {})).items():
         weight = min(1, mix(table[index].pop(name, 0), spec.get("weight", 1), strength))
         if weight > 0:

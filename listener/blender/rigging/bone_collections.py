@@ -5,8 +5,14 @@ from __future__ import annotations
 import fnmatch
 from typing import Any
 
-from listener.blender.animation.armatures import refuse_long_name
-from listener.blender.animation.targets import configure, find_in, find_object, refuse_edit_mode, renamed
+from listener.blender.animation.targets import (
+    configure,
+    find_in,
+    find_object,
+    refuse_edit_mode,
+    refuse_long_name,
+    renamed,
+)
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
 from listener.blender.paths import unknown

@@ -12,9 +12,16 @@ from typing import Any, NamedTuple
 import bpy
 import mathutils
 
-from listener.blender.animation.armatures import refuse_long_name
 from listener.blender.animation.drivers import add_driver
-from listener.blender.animation.targets import find_bone, find_object, invalid, path_in_block, point, refuse_edit_mode
+from listener.blender.animation.targets import (
+    find_bone,
+    find_object,
+    invalid,
+    path_in_block,
+    point,
+    refuse_edit_mode,
+    refuse_long_name,
+)
 from listener.blender.blocks import adopt, new_block
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
