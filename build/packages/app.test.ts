@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { listPackage } from '@electron/asar';
+import { validateConfiguration } from 'app-builder-lib/out/util/config/config';
+import { DebugLogger } from 'builder-util';
 import { build } from 'electron-builder';
 import { expect, test } from 'vitest';
 import { connectAs } from '../../e2e/support/client-home';
@@ -21,6 +23,7 @@ test.skipIf(process.platform !== 'linux' || unshippableNode())(
     stageShell(shell);
     const electronDist = join(home.put('electron/electron', ''), '..');
     mkdirSync(join(electronDist, 'resources'));
+    await validateConfiguration(appConfig(server, output), new DebugLogger(false));
     const { electronFuses, ...config } = appConfig(server, output);
     const standIn = { electronDist, electronLanguages: undefined };
     await build({ projectDir: shell, linux: ['dir'], publish: 'never', config: { ...config, ...standIn } });

@@ -106,6 +106,13 @@ describe.skipIf(!PYTHON)('with an editor', () => {
     expect(await faultsOf(agent)).toContainEqual(expect.objectContaining({ area: 'Connection', code: 'bad_token' }));
   });
 
+  test('a listener with another token on the pinned port is not taken for a stranger', async () => {
+    const env = { UEFN_MCP_PORT: String(await freePort()) };
+    await simulatorByHand(clientHome(), env);
+    const faults = await faultsOf(await connect(clientHome(env)));
+    expect(faults.map(({ area, code }) => `${area} ${code}`)).toEqual(['Connection wrong_token']);
+  });
+
   test('the port and the token change under a running editor, and only the panel sees the token', async () => {
     const home = clientHome();
     const agent = await connect(home);

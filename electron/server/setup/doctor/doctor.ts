@@ -8,7 +8,8 @@ import { pinnedPort } from '../../state/settings';
 import { enabledUpstreams } from '../../upstream/settings';
 import { troubleOf } from '../trouble';
 import { checkClients } from './clients';
-import { checkConnection, checkEditors } from './editors';
+import { checkConnection } from './connection';
+import { checkEditors } from './editors';
 
 const area = 'Backlot';
 

@@ -5,40 +5,9 @@ import type { Backlot } from '../../backlot';
 import { nameOf } from '../../editors/record';
 import type { Config } from '../../state/config';
 import { hookStatuses } from '../editors/listener';
-import { describeHolder, portStatus } from '../port';
-import { chosenEditor, tokenTrouble } from '../status';
+import { chosenEditor } from '../status';
 
 const PING_MS = 5000;
-
-export async function checkConnection(backlot: Backlot): Promise<Check[]> {
-  const area = 'Connection';
-  const unusable = tokenTrouble(backlot);
-  const { pinned, holder, fromEnvironment } = await portStatus(backlot);
-  const source = backlot.config.env.UEFN_MCP_TOKEN?.trim() ? 'UEFN_MCP_TOKEN' : backlot.secrets.tokenFile;
-  const token: Check = unusable
-    ? { area, code: 'bad_token', state: 'fault', message: unusable.message, fix: unusable.fix }
-    : { area, code: 'token', state: 'ok', message: `The token in ${source} is well formed.` };
-  if (!holder || holder.editor) {
-    const message = pinned ? `Port ${pinned} is pinned, and ${holder ? `held by ${holder.name}` : 'free'}.` : undefined;
-    return [token, { area, code: 'port', state: 'ok', message: message ?? 'Each listener takes a free port.' }];
-  }
-  const { problem } = await backlot.editors.running();
-  // A listener under another account, with another token, is no stranger.
-  if (problem && problem.body.code !== 'foreign_server' && !unusable) {
-    const { code, message, fix } = problem.body;
-    return [token, { area, code, state: 'fault', message, fix }];
-  }
-  const port: Check = {
-    area,
-    code: 'foreign_port',
-    state: 'fault',
-    message: `The pinned port ${pinned} is held by ${describeHolder(holder)}, which is no Backlot listener.`,
-    fix: `Close that program, or ${fromEnvironment ? 'change UEFN_MCP_PORT' : 'let the listener choose its port'}.`,
-    repair: fromEnvironment ? undefined : { tool: 'setup_port', args: {} },
-  };
-  return [token, port];
-}
-
 const area = 'Editors';
 
 function checkHook({ kind, route, file, project, executable, trouble }: HookStatus): Check {
