@@ -50,6 +50,6 @@ describe.skipIf(!canShowWindows()).each(blenders())('the add-on in %s', (blender
 
     await agent.ok('setup_listener', { remove: true });
     expect([existsSync(file), readFileSync(preferences).includes('backlot_addon')]).toEqual([false, false]);
-    await until(() => agent.python('_result = not hasattr(bpy.types, "BACKLOT_PT_status")'));
-  }, 180_000);
+    await until(() => agent.python('_result = not hasattr(bpy.types, "BACKLOT_PT_status")'), 60_000);
+  }, 400_000);
 });

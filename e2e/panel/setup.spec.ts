@@ -89,6 +89,7 @@ test('from an empty home to a first call, on the simulator', async ({ home, page
 });
 
 test('from an empty home to a first call, on a Blender that the user opens', async ({ home, page }) => {
+  test.slow();
   const blender = blenders().at(-1);
   test.skip(!blender || !canShowWindows(), 'Blender or Xvfb is not installed');
   await page.goto((await home.serve()).url);

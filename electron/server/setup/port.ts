@@ -10,7 +10,7 @@ import { pinnedPort } from '../state/settings';
 import { portHolder } from './port-holder';
 import { saveSetting } from './save-setting';
 
-const MOVE_MS = 5000;
+const MOVE_MS = 10_000;
 
 async function holderOf(port: number, { editors, config }: Backlot): Promise<PortStatus['holder']> {
   const editor = (await editors.running()).editors.find((other) => other.port === port);

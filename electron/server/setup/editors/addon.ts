@@ -75,7 +75,7 @@ export async function setUpAddon(
   const open = (await editors.running()).editors.filter(
     (editor) => editor.kind === 'blender' && editor.version === version,
   );
-  const errand = { operation: 'setup.blender_addon.switch', args: { on: !remove }, waitMs: 3000 };
+  const errand = { operation: 'setup.blender_addon.switch', args: { on: !remove }, waitMs: 20_000 };
   // One that is busy gets it at its next start.
   await Promise.allSettled(open.map((editor) => askEditor(call, editor, errand)));
   return { file, changed };
