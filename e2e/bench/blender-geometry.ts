@@ -43,7 +43,7 @@ bpy.context.scene.collection.objects.link(bpy.data.objects.new("Land", mesh))`,
     tool: 'bl_boolean',
     args: { name: 'Ball', with: ['Cube'], cutters: 'keep' },
     setup: NEW_BALL,
-    raw: `${BALL}modifier = ball.modifiers.new("Cut", "BOOLEAN"); modifier.object = bpy.data.objects["Cube"]\n${APPLY}`,
+    raw: `${BALL}modifier = ball.modifiers.new("Cut", "BOOLEAN"); modifier.object = bpy.data.objects["Cube"]; modifier.use_self = True\n${APPLY}`,
   },
   onBall(
     'bl_edit_mesh',

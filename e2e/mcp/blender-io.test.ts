@@ -46,7 +46,7 @@ inEachBlender((blender) => {
 
   test('an OBJ reads the same however it was saved, and broken files leave nothing', async () => {
     const windows = `\ufeff${TRIANGLE.replaceAll('\n', '\r\n')}`;
-    for (const saved of [Buffer.from(TRIANGLE), Buffer.from(windows), Buffer.from(windows, 'utf16le')]) {
+    for (const saved of [TRIANGLE, TRIANGLE.replaceAll('\n', '\r'), windows, Buffer.from(windows, 'utf16le')]) {
       writeFileSync(file('shape.OBJ'), saved);
       const [{ name }] = (await ok('bl_import', { path: file('shape.OBJ'), scale: 2 })).objects;
       expect([name, (await check(name)).area]).toEqual([expect.stringMatching(/^shape(\.\d+)?$/), near(4)]);

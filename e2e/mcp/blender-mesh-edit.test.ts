@@ -143,21 +143,17 @@ bmesh.from_edit_mesh(cube.data).verts.new((0, 0, -5))`);
       python(`m = bpy.data.meshes["Plank"]
 _result = sorted(2 * mathutils.geometry.area_tri(*(m.uv_layers[${map}].data[i].uv for i in p.loop_indices[:3])) for p in m.polygons)`);
     await unwrap({ method: 'box', tile: 2 });
-    const { objects } = await unwrap({ method: 'lightmap' });
-    expect(objects[0]).toMatchObject({
-      uv_maps: ['UVMap', 'Lightmap'],
-      uv_map: { in_unit_square: true, collapsed_triangles: 0 },
-    });
+    await unwrap({ method: 'lightmap' });
+    const packed = (name: string) => ({ name, in_unit_square: true, collapsed_triangles: 0 });
+    expect((await check('Plank')).uv_maps).toMatchObject([{ tiles_per_metre: 0.5 }, packed('Lightmap')]);
     const light = await areas(1);
     expect([await areas(0), light[5] / light[0]]).toEqual(near([[1, 1, 4, 4, 4, 4], 4]));
     expect((await error('bl_unwrap_uvs', { names: ['Plank'], method: 'seams', uv_map: 'New' })).outcome).toBe(
       'rolled_back',
     );
     await ok('bl_edit_mesh', { names: ['Plank'], steps: [{ assign: { seam: true } }] });
-    expect((await unwrap({ method: 'seams' })).objects[0]).toMatchObject({
-      uv_maps: ['UVMap', 'Lightmap'],
-      uv_map: { in_unit_square: true },
-    });
+    await unwrap({ method: 'seams' });
+    expect((await check('Plank')).uv_maps).toMatchObject([packed('UVMap'), packed('Lightmap')]);
     const state = '[bpy.context.mode, [o.name for o in bpy.context.view_layer.objects.selected]]';
     expect([await value(state), await census()]).toEqual([['OBJECT', ['Cube']], before]);
   });

@@ -183,6 +183,14 @@ _result = [abs((slope.matrix_world.inverted() @ cover.matrix_world @ v.co).z) fo
       expect([(await check('Cube')).volume, await value('"Far" in bpy.data.objects')]).toEqual([16.875, false]);
     });
 
+    test('a hole cut in a wall of many parts takes only the hole, and its old LODs are pointed out', async () => {
+      await ok('bl_create_kit', { pieces: [{ type: 'wall' }] });
+      await add({ type: 'cube', name: 'Hole', size: 1, location: [2, 0, 1.5] });
+      const { volume } = await check('Wall');
+      expect((await ok('bl_boolean', { name: 'Wall', with: ['Hole'] })).note).toContain('old shape');
+      expect((await check('Wall')).volume).toBeCloseTo(volume - 0.222, 3);
+    });
+
     test("joining keeps each part's modifiers' result, and separating undoes it", async () => {
       await add({ type: 'cube', name: 'Row', location: [5, 0, 0] });
       await ok('bl_set_modifiers', {

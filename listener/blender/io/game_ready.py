@@ -84,11 +84,13 @@ def make_asset(step: Step, source: Result, args: Args, collection: Any) -> Resul
 
 
 def read_source(step: Step, assets: Assets, root: Any, graph: Any, args: Args) -> Result:
-    levels = assets.levels(root)[: 1 if "ratios" in args else None]
+    # A source's own LODs and collision know nothing of its modifiers.
+    is_modified = any(part.modifiers for part in assets.parts(root))
+    levels = assets.levels(root)[: 1 if is_modified or "ratios" in args else None]
     mesh, *lods = (adopt(step, partial(baked, parts, graph, about_origin(root))) for parts in levels)
     mesh.name = name = game_name(root, args)
     hulls = []
-    for hull in assets.hulls(root):
+    for hull in () if is_modified else assets.hulls(root):
         part = baked([hull], graph, about_origin(root))
         hulls.append(opened(part))
         bpy.data.meshes.remove(part)

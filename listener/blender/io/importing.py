@@ -32,18 +32,19 @@ from listener.common.step import Step
 MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
 
-def without_mark(path: str, cleanup: ExitStack) -> str:
-    """Blender skips the line of an OBJ that a byte-order mark is on, which can shift every face by one vertex."""
+def as_plain_text(path: str, cleanup: ExitStack) -> str:
+    """Blender silently skips the line of an OBJ that a byte-order mark is on, and all that follows a bare CR."""
     with open(path, "rb") as file:
-        start = file.read(3)
-    encoding = next((name for mark, name in MARKS.items() if start.startswith(mark)), None)
+        start = file.read(4096)
+    ends_in_cr = format_of(path) == "obj" and b"\r" in start and b"\n" not in start
+    encoding = next((name for mark, name in MARKS.items() if start.startswith(mark)), "utf-8" if ends_in_cr else None)
     if encoding is None:
         return path
     # Beside the original, since it names other files by relative paths.
     given = Path(path)
     handle, copy = tempfile.mkstemp(given.suffix, given.stem + "-", given.parent)
     cleanup.callback(os.remove, copy)
-    text = given.read_bytes().decode(encoding, errors="replace")
+    text = given.read_text(encoding, errors="replace")
     is_named_by_file = format_of(path) == "obj" and "\no " not in "\n" + text
     with open(handle, "wb") as file:
         file.write((f"o {given.stem}\n{text}" if is_named_by_file else text).encode())
@@ -61,7 +62,7 @@ def read_file(path: str, args: Args) -> float:
             # Only some versions allow for the scene's unit, so none is let see it.
             options["global_scale"] = 1 / metres_per_unit()
             borrow(cleanup, scene.unit_settings, scale_length=1)
-        options |= {**args.get("options", {}), "filepath": without_mark(path, cleanup)}
+        options |= {**args.get("options", {}), "filepath": as_plain_text(path, cleanup)}
         try:
             call_operator(importer_for(kind), **options)
         except TypeError as error:

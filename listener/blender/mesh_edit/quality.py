@@ -7,12 +7,12 @@ from typing import Any
 
 import bmesh
 import bpy
+from mathutils import geometry
 
 from listener.blender.core.arrange import named_objects
 from listener.blender.guards import refuse_other_type
 from listener.blender.history import write
 from listener.blender.lookup import xyz
-from listener.blender.mesh_edit.uvs import uv_report
 from listener.blender.modeling.meshes import edit_each, final_shape, opened, write_shape
 from listener.blender.modeling.surfaces import islands, tree_of
 from listener.common.operation import Args, Editor, Result
@@ -67,6 +67,20 @@ def crossing_faces(shape: Any) -> list[Any]:
     tree, faces = tree_of(shape), shape.faces[:]
     pairs = [(faces[a], faces[b]) for a, b in tree.overlap(tree)]
     return list({face for a, b in pairs if set(a.verts).isdisjoint(b.verts) for face in (a, b)})
+
+
+def uv_report(shape: Any, layer: Any) -> Result:
+    triangles = [[loop[layer].uv for loop in triangle] for triangle in shape.calc_loop_triangles()]
+    areas = [geometry.area_tri(*triangle) for triangle in triangles]
+    surface = sum(face.calc_area() for face in shape.faces)
+    numbers = [number for triangle in triangles for uv in triangle for number in uv] or [0]
+    return {
+        "name": layer.name,
+        "area": round(sum(areas), 4),
+        "in_unit_square": min(numbers) > -1e-4 and max(numbers) < 1.0001,
+        "tiles_per_metre": round(math.sqrt(sum(areas) / surface), 4) if surface else 0,
+        "collapsed_triangles": sum(area < 1e-12 for area in areas),
+    }
 
 
 def mesh_report(obj: Any, args: Args) -> Result:

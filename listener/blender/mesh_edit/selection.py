@@ -39,8 +39,9 @@ class Selection:
 
     def show(self, shape: Any) -> None:
         """Makes it the mesh's own selection, which the person sees in Edit Mode."""
-        for element in (*shape.faces, *shape.edges, *shape.verts):
-            element.select = False
+        for vert in shape.verts:
+            vert.select = False
+        shape.select_flush(False)
         for element in self.elements:
             element.select_set(True)
 
@@ -65,7 +66,8 @@ def tests_for(obj: Any, shape: Any, spec: Args) -> Iterator[Callable[[Any], Any]
             yield beyond("xyz".index(name), limit, sign)
     if "facing" in spec:
         way, least = point(spec["facing"]).normalized(), math.cos(math.radians(spec.get("within", 30))) - SLACK
-        yield lambda element: any(face.normal.dot(way) >= least for face in faces_of(element))
+        facing = {face for face in shape.faces if face.normal.dot(way) >= least}
+        yield lambda element: not facing.isdisjoint(faces_of(element))
     if "material" in spec:
         slots = {index for index, slot in enumerate(obj.material_slots) if slot.name == spec["material"]}
         if not slots:

@@ -8,9 +8,10 @@ from typing import Any
 import bmesh
 from mathutils import Euler, Matrix, Vector
 
-from listener.blender.core.arrange import vector_of
+from listener.blender.core.arrange import named_objects, vector_of
 from listener.blender.history import write
 from listener.blender.mesh_edit.selection import Selection, select_some
+from listener.blender.modeling.companions import outdated
 from listener.blender.modeling.meshes import (
     bounds_of,
     edit_each,
@@ -206,4 +207,4 @@ def edit_mesh(args: Args, step: Step) -> Result:
         write_shape(shape, obj.data)
         return {"selected": {selection.kind: len(selection.elements)}} if editing.chosen else {}
 
-    return edit_each(step, args, edit)
+    return {**edit_each(step, args, edit), **outdated(named_objects(args))}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from mathutils import Vector, geometry
+from mathutils import Vector
 
 from listener.blender.history import write
 from listener.blender.mesh_edit.selection import select_some
@@ -21,20 +21,6 @@ SKY = [
     Vector((math.cos(i * 2.4) * math.sqrt(part), math.sin(i * 2.4) * math.sqrt(part), math.sqrt(1 - part)))
     for i, part in ((i, (i + 0.5) / 24) for i in range(24))
 ]
-
-
-def uv_report(shape: Any, layer: Any) -> Result:
-    triangles = [[loop[layer].uv for loop in triangle] for triangle in shape.calc_loop_triangles()]
-    areas = [geometry.area_tri(*triangle) for triangle in triangles]
-    surface = sum(face.calc_area() for face in shape.faces)
-    numbers = [number for triangle in triangles for uv in triangle for number in uv] or [0]
-    return {
-        "name": layer.name,
-        "area": round(sum(areas), 4),
-        "in_unit_square": min(numbers) > -1e-4 and max(numbers) < 1.0001,
-        "tiles_per_metre": round(math.sqrt(sum(areas) / surface), 4) if surface else 0,
-        "collapsed_triangles": sum(area < 1e-12 for area in areas),
-    }
 
 
 def unwrap(mesh: Any, args: Args, scale: Any = None) -> str:
@@ -64,12 +50,8 @@ def unwrap(mesh: Any, args: Args, scale: Any = None) -> str:
 @write
 def unwrap_uvs(args: Args, step: Step) -> Result:
     def edit(obj: Any) -> Result:
-        scale = [abs(part) for part in obj.scale]
-        name = unwrap(obj.data, args, scale)
-        shape = opened(obj.data)
-        for vert in shape.verts if scale != [1, 1, 1] else ():
-            vert.co *= Vector(scale)
-        return {"uv_map": uv_report(shape, shape.loops.layers.uv[name]), "uv_maps": obj.data.uv_layers.keys()}
+        name = unwrap(obj.data, args, [abs(part) for part in obj.scale])
+        return {"uv_map": name, "uv_maps": obj.data.uv_layers.keys()}
 
     return edit_each(step, args, edit)
 

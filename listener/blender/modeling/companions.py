@@ -62,6 +62,16 @@ class Companions:
         return [other for other in self.of(obj) if is_collision(other)]
 
 
+def outdated(changed: list[Any]) -> Result:
+    """A note for the reply of a call that has changed these objects' shapes."""
+    owners = set(changed)
+    if not any(obj.parent in owners and (is_collision(obj) or lod_level(obj)) for obj in bpy.data.objects):
+        return {}
+    return {
+        "note": "Its LODs and collision keep the old shape. bl_make_game_ready renews them, given lods and collision."
+    }
+
+
 def set_aside(obj: Any) -> None:
     """Out of the viewport and renders, where it would cover the mesh itself."""
     obj.hide_render = True

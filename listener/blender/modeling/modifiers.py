@@ -13,6 +13,7 @@ from listener.blender.describe import describe_struct
 from listener.blender.guards import refuse_linked, refuse_other_type
 from listener.blender.history import write
 from listener.blender.lookup import find_objects
+from listener.blender.modeling.companions import outdated
 from listener.blender.modeling.meshes import refuse_shape_keys
 from listener.blender.objects import remove
 from listener.blender.operators import call_operator, working_on
@@ -124,7 +125,7 @@ def boolean(args: Args, step: Step) -> Result:
     for cutter in cutters:
         modifier = add_modifier(step, target, "BOOLEAN", f"Boolean {cutter.name}")
         settings = {"object": cutter, "operation": args.get("operation", "difference"), "solver": "EXACT"}
-        apply_settings(step, modifier, {**settings, "use_self": args.get("self_intersecting", False)})
+        apply_settings(step, modifier, {**settings, "use_self": args.get("self_intersecting", True)})
         names.append(modifier.name)
     if applies:
         apply_modifiers(step, target, names)
@@ -138,4 +139,4 @@ def boolean(args: Args, step: Step) -> Result:
     for cutter in cutters if fate == "hide" else ():
         set_value(step, cutter, "hidden", True)
         set_value(step, cutter, "hide_render", True)
-    return {**stack_of(target), **counts}
+    return {**stack_of(target), **counts, **outdated([target])}

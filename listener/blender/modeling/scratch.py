@@ -11,6 +11,7 @@ from typing import Any
 
 import bmesh
 import bpy
+from mathutils import Matrix
 
 from listener.blender.history import in_window
 from listener.blender.modeling.meshes import opened
@@ -47,17 +48,19 @@ def modified(obj: Any, scene: Any) -> Any:
     return shape
 
 
+def has_opening(shape: Any) -> bool:
+    return any(edge.seam or edge.is_boundary for edge in shape.edges)
+
+
 def unwrapped(mesh: Any, args: Args, scale: Any = None) -> array[float]:
     """The UVs that Blender's unwrapping gives each face corner, packed into the unit square."""
     margin, by_seams = args.get("margin", 0.02), args.get("method") == "seams"
     with scratch_object(mesh) as (obj, scene), in_window():
-        shape = opened(obj.data)
-        if by_seams and not any(edge.seam or edge.is_boundary for edge in shape.edges):
+        if by_seams and not has_opening(opened(mesh)):
             message = f"{mesh.name} is closed and has no seams, so it cannot be laid flat."
             raise Failure("invalid_arguments", message, 'Mark seams with bl_edit_mesh, or use method: "smart".')
         if scale:
-            bmesh.ops.scale(shape, vec=scale, verts=shape.verts[:])
-            shape.to_mesh(obj.data)
+            obj.data.transform(Matrix.Diagonal((*scale, 1)))
         # A texture that is not square would otherwise stretch the result.
         obj.data.materials.clear()
         if not obj.data.uv_layers:

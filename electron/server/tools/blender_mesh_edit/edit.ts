@@ -95,7 +95,7 @@ export const blenderMeshEditTools = [
     ...CHANGES,
     name: 'bl_decimate',
     description:
-      'Decimate (simplify, reduce) Blender meshes to a triangle budget or a ratio, or merge their flat faces.',
+      'Decimate (simplify, reduce the polygons of) Blender meshes to a triangle budget or a ratio, or merge their flat faces.',
     input: () => ({
       names: objectNames(),
       triangles: z.int().min(1).optional().describe('The most that each may keep.'),

@@ -63,7 +63,7 @@ export const blenderMeshQueryTools = [
     ...READS,
     name: 'bl_check_garment',
     description:
-      'Check how a garment (clothing, armour) fits its body in Blender: where the body pokes through (clipping), how ' +
+      'Check how a garment (clothes, clothing, armour) fits its body in Blender: where the body pokes through (clipping), how ' +
       'deep and at which body part, the gap, and whether it follows the same rig.',
     input: () => ({
       garment: name("The garment's name."),

@@ -45,7 +45,7 @@ export const blenderGeneratorTools = [
     ...GENERATES,
     name: 'bl_create_nature',
     description:
-      'Generate stylised, low-poly trees (oak-like, pine, palm, dead), bushes and rocks (boulders, stones) in ' +
+      'Make (generate) stylised, low-poly trees (oak-like, pine, palm, dead), bushes and rocks (boulders, stones) in ' +
       'Blender from a seed. Each is one mesh with UVs and materials, standing on its origin.',
     input: () => ({ objects: z.array(natureInput()).min(1).max(1000), collection: intoCollection() }),
     summary: ({ objects }) => `Generate ${listed(called(objects))}`,

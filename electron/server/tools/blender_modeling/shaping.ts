@@ -53,7 +53,7 @@ export const blenderShapingTools = [
       operation: z.enum(['difference', 'union', 'intersect']).optional().describe('Default difference.'),
       apply: flag('Default true. False leaves live modifiers.'),
       cutters: z.enum(['hide', 'keep', 'delete']).optional().describe('Default hide.'),
-      self_intersecting: flag('Slower, for meshes whose own parts overlap or touch, as on a trimmed kit wall.'),
+      self_intersecting: flag('Default true. False is quicker, and wrong if a mesh has parts that touch or overlap.'),
     }),
     effect: 'destructive',
     summary: (args) => `Boolean ${args.operation ?? 'difference'} of ${args.name} and ${listed(args.with)}`,
