@@ -37,10 +37,10 @@ class Companions:
     """A companion belongs to its parent, or failing that to the mesh that its name mentions."""
 
     def __init__(self, objects: Iterable[Any] | None = None) -> None:
-        named = {obj.name: obj for obj in (bpy.context.scene.objects if objects is None else objects)}
+        named = dict(bpy.context.scene.objects.items()) if objects is None else {obj.name: obj for obj in objects}
         self.owners: dict[Any, Any] = {}
         self.held: dict[Any, list[Any]] = {}
-        for name, obj in named.items():
+        for name, obj in [entry for entry in named.items() if "_" in entry[0]]:
             match = COLLISION.fullmatch(name) or LOD.fullmatch(name)
             if not match or obj.type != "MESH" or not (is_collision(obj) or lod_level(obj)):
                 continue
