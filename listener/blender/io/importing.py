@@ -56,7 +56,8 @@ def read_file(path: str, args: Args) -> float:
     kind, scene = format_of(path), bpy.context.scene
     with ExitStack() as cleanup, working_on([]):
         prepare_format(kind, cleanup)
-        borrow(cleanup, scene.render, fps=scene.render.fps, fps_base=scene.render.fps_base)
+        for name in ("fps", "fps_base"):
+            cleanup.callback(setattr, scene.render, name, getattr(scene.render, name))
         options: Args = {}
         if kind == "fbx" and metres_per_unit() != 1:
             # Only some versions allow for the scene's unit, so none is let see it.
