@@ -125,6 +125,20 @@ describe.skipIf(!PYTHON)('activity_revert in the simulator', () => {
     }
   });
 
+  test('an actor that came and went is no obstacle, and another project is refused', async () => {
+    const { agent } = await withSimulator();
+    const request = await did(agent, 'set_actor_transform', { label: 'Tower', location: [1, 0, 0] });
+    await agent.ok('spawn_actor', { asset_path: CUBE, label: 'Helper' });
+    await agent.ok('set_actor_transform', { label: 'Helper', location: [1, 0, 0] });
+    await agent.ok('delete_actors', { labels: ['Helper'] });
+    expect(await agent.ok('activity_revert', { request, onward: true })).toMatchObject({
+      restored: 1,
+      not_reverted: [],
+    });
+    const { id } = await agent.start('simulator');
+    expect((await agent.error('activity_revert', { request, _editor: id })).code).toBe('wrong_project');
+  });
+
   test('what cannot be reverted is said plainly', async () => {
     const { agent } = await withSimulator();
     const request = await did(agent, 'set_actor_transform', { label: 'Ground', location: [1, 0, 0] });

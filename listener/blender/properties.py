@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 
+from listener.blender.animation.expressions import refuse_python
 from listener.blender.blocks import is_new
 from listener.blender.guards import refuse_linked
 from listener.blender.paths import address_of
@@ -57,7 +58,10 @@ def set_slot(step: Step, slot: Slot, value: Any) -> Any:
     if is_input and owner.is_linked and slot.suffix.startswith(".default_value"):
         message = f"{slot.name} is fed by a link, so a value of its own would have no effect."
         raise Failure("in_use", message, "Change the node that feeds it, or remove the link.")
-    return store(step, slot, slot.parse(value))
+    stored = slot.parse(value)
+    if isinstance(owner, bpy.types.Driver) and (slot.name == "expression" or stored == "SCRIPTED"):
+        refuse_python(stored if slot.name == "expression" else owner.expression, owner.variables.keys())
+    return store(step, slot, stored)
 
 
 def store(step: Step, slot: Slot, stored: Any) -> Any:

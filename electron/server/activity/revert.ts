@@ -36,7 +36,9 @@ function obstacle({ outcome, changes, editor }: ActivityDetail, inEditor: string
   if (editor !== inEditor) return 'It ran in another editor.';
   if (!changes.every(canRevert)) return "What was deleted cannot be made again. Use the editor's undo.";
   const isRecorded = ({ target, via }: Change): boolean => via !== undefined || target === 'viewport';
-  return editor.startsWith('blender') && !changes.every(isRecorded) ? "The log does not hold all that it changed. Use the editor's undo." : undefined;
+  return editor.startsWith('blender') && !changes.every(isRecorded)
+    ? "The log does not hold all that it changed. Use the editor's undo."
+    : undefined;
 }
 
 /** Something that these calls both made and deleted is gone either way, with all that they did to it. */
@@ -68,7 +70,8 @@ export function planRevert(calls: ActivityDetail[], isHarmless: (tool: string) =
       !(replayed && recorded.has(String(reply?.request))) &&
       !(isHarmless(tool) || changes?.every(({ target }) => target === 'viewport')),
   );
-  const { editor, reply } = writes.find((call) => call.editor && call.changes?.some((change) => !isFileChange(change))) ?? {};
+  const { editor, reply } =
+    writes.find((call) => call.editor && call.changes?.some((change) => !isFileChange(change))) ?? {};
   const plan: RevertPlan = { editor, project: reply?.project, changes: [], files: [], left: [] };
   for (const call of writes) {
     const reason = obstacle(call, editor);

@@ -1,18 +1,25 @@
 import * as z from 'zod';
 import { REDACTED } from '../../../../shared/activity';
-import { familyOf } from '../../../../shared/editors';
+import { familyOf, projectName } from '../../../../shared/editors';
 import type { Change, Fields } from '../../../../shared/reply';
 import { callsToRevert, planRevert, type RevertPlan } from '../../activity/revert';
 import type { Call } from '../../calls/call';
 import { askEditor, originOf } from '../../calls/editor-call';
 import { Failure } from '../../calls/failure';
+import { nameOf } from '../../editors/record';
 import { planRestore, restoreFiles } from '../../source/changes';
 import { defineTool } from '../tool';
 import { recheckVerseSource, withVerseSource } from '../uefn/declare';
 
-async function revertInEditor({ editor: id, changes }: RevertPlan, call: Call): Promise<Fields> {
+async function revertInEditor({ editor: id, project, changes }: RevertPlan, call: Call): Promise<Fields> {
   const editor = await call.backlot.editors.choose(call.agent, { named: call.reserved._editor ?? id });
   call.editor = editor;
+  if (editor.id !== id && project !== undefined && project !== projectName(editor.project))
+    throw new Failure(
+      'wrong_project',
+      `That call ran in ${project}, not in ${nameOf(editor)}.`,
+      'Open that project first.',
+    );
   const family = familyOf(editor.kind);
   const args = family === 'unreal' ? await withVerseSource({ changes }, call) : { changes };
   return { ...(await askEditor(call, editor, { operation: `${family}.revert.revert`, args })), ...originOf(editor) };
