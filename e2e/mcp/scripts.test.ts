@@ -1,8 +1,11 @@
-import { writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { DIST } from '../../build/paths';
 import { type Agent, connect } from '../support/agent';
-import { PYTHON, withSimulator } from '../support/fixtures';
+import { newHome, PYTHON, withSimulator } from '../support/fixtures';
 import { Home, until } from '../support/home';
 
 const script = (...lines: string[]) => ({
@@ -190,4 +193,13 @@ describe.skipIf(!PYTHON)('a script does not run twice', () => {
     );
     expect((await watcher.ok('list_actors', { label: 'once' })).total).toBe(1);
   });
+});
+
+test('scripts run from a folder with parentheses in its name', async () => {
+  const home = newHome();
+  const folder = join(home.path, 'Program Files (x86)');
+  cpSync(DIST, folder, { recursive: true });
+  const args = [join(folder, 'backlot.cjs'), 'call', 'run_script', JSON.stringify(script('return {"sum": 1 + 1}'))];
+  const { stdout } = await promisify(execFile)(process.execPath, args, { env: home.env });
+  expect(JSON.parse(stdout).result).toEqual({ sum: 2 });
 });

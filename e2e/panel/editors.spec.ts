@@ -58,6 +58,36 @@ test('a card shows an editor, and stopping it offers to save, discard or cancel'
   await expectSound(page);
 });
 
+test('the server restarts from its card, asking first if calls are running, and ends with its starter', async ({
+  home,
+  page,
+}) => {
+  const { agent, server, editor } = await openIsland(home, page, 'editors');
+  const card = page.getByRole('region', { name: 'Server', exact: true });
+  const pid = async () =>
+    (
+      await fetch(`${server.url}api/server`).then(
+        (reply) => reply.json(),
+        () => ({}),
+      )
+    ).pid;
+  await expect(card).toContainText(`process ${server.child.pid}`);
+  const hold = gate(home);
+  const args = { code: hold.code, timeout: 100 };
+  void fetch(`${server.url}api/call`, { method: 'POST', body: JSON.stringify({ name: 'execute_python', args }) }).catch(
+    () => {},
+  );
+  await hold.entered();
+  await card.getByRole('button', { name: 'Restart' }).click();
+  await card.getByRole('button', { name: 'It would cut off running calls' }).click();
+  await expect(card).toContainText(/Restarting, as asked.*started as process/s);
+  hold.release();
+  expect([undefined, server.child.pid]).not.toContain(await pid());
+  expect((await agent.ok('ping')).editor).toBe(editor.id);
+  server.child.kill('SIGKILL');
+  await expect.poll(pid).toBeUndefined();
+});
+
 for (const blender of blenders()) {
   test(`Editors and Scene in ${blender}, with a window`, async ({ home, page }) => {
     test.skip(!canShowWindows(), 'Xvfb is not installed');

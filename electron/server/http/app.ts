@@ -24,7 +24,7 @@ function isKey(given: string | undefined, key: string): boolean {
 }
 
 /** Everything under the panel's key. The key is the first part of the path, so pictures and events need no script. */
-function panelRoutes(backlot: Backlot): App {
+function panelRoutes(backlot: Backlot, restart: () => void): App {
   const panel: App = new Hono();
   const withoutKey = (path: string): string => path.replace(/^\/[^/]+/, '');
   panel.get('/api/events', (c) => {
@@ -69,7 +69,7 @@ function panelRoutes(backlot: Backlot): App {
       ? c.body(null, 204)
       : c.text('That call is not waiting.', 409);
   });
-  panel.route('/api/server', serverRoutes(backlot));
+  panel.route('/api/server', serverRoutes(backlot, restart));
   panel.route('/api/setup', setupRoutes(backlot));
   panel.get('/api/calls/:id', async (c) => {
     const detail = await backlot.history.find(c.req.param('id'));
@@ -82,7 +82,7 @@ function panelRoutes(backlot: Backlot): App {
   return panel;
 }
 
-export function createApp(backlot: Backlot, keys: { panel: string; mcp: string }): App {
+export function createApp(backlot: Backlot, keys: { panel: string; mcp: string }, restart: () => void): App {
   const app: App = new Hono();
   const mcp = mcpEndpoint(backlot);
   app.use(async (c, next) => {
@@ -107,6 +107,6 @@ export function createApp(backlot: Backlot, keys: { panel: string; mcp: string }
   );
   app.all('/mcp', async (c) => mcp(c.req.raw, c.req.method === 'POST' ? await c.req.json() : undefined));
   app.get('/:key', (c) => c.redirect(`${c.req.path}/`));
-  app.route('/:key', panelRoutes(backlot));
+  app.route('/:key', panelRoutes(backlot, restart));
   return app;
 }

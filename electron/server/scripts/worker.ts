@@ -1,5 +1,6 @@
 // The restricted process in which scripts run. It is wholly synchronous: a line in, a line out.
 import { constants, readSync, writeSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { runInThisContext } from 'node:vm';
 
 export interface Job {
@@ -31,7 +32,14 @@ function exchange(line: string): string {
 Object.assign(process, { binding: () => ({ fs: constants }) });
 const { loadPyodide }: typeof import('pyodide') = await import(new URL('./pyodide.mjs', import.meta.url).href);
 const quiet = (): void => {};
-const pyodide = await loadPyodide({ jsglobals: Object.create(null), stdin: () => null, stdout: quiet, stderr: quiet });
+const pyodide = await loadPyodide({
+  // Left to itself it reads its folder from a stack trace, and fails on a path with parentheses.
+  indexURL: fileURLToPath(new URL('.', import.meta.url)),
+  jsglobals: Object.create(null),
+  stdin: () => null,
+  stdout: quiet,
+  stderr: quiet,
+});
 
 const modules: Record<string, { name: string; source: string }> = JSON.parse(readLine());
 for (const { name, source } of Object.values(modules)) {
