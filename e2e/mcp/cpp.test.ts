@@ -84,13 +84,60 @@ public:
   });
   expect(await create('Spark', { parentClass: 'CueActor' })).toMatchObject({
     templates: 'engine',
-    addedDependency: 'Abilities',
+    addedDependencies: ['Abilities'],
   });
   expect(rig.read('Source/Game/Public/Spark.h')).toBe('#include "Cues/Cue.h"\nclass GAME_API ASpark\n;');
   expect(rig.read('Source/Game/Game.Build.cs')).toContain('"Engine", "Abilities" }');
   await agent.ok('activity_revert', { request: await lastCall(agent, 'create_cpp_class') });
   expect(existsSync(join(rig.root, 'Source/Game/Public/Spark.h'))).toBe(false);
   expect(rig.read('Source/Game/Game.Build.cs')).toBe(BUILD_CS);
+});
+
+test('a class that would not compile or link is refused', async () => {
+  const { rig, agent, project } = await withUnreal();
+  write(join(rig.engine, 'Engine/Source/Runtime/Engine'), {
+    'Engine.Build.cs': '',
+    'Classes/Engine/Player.h': 'UCLASS(MinimalAPI)\nclass UPlayer : public UObject\n{};\nclass FPlain\n{};',
+    'Classes/Engine/Shut.h':
+      'UCLASS()\nclass UHidden : public UObject\n{};\nUCLASS()\nclass ENGINE_API ULast final\n{};',
+  });
+  write(rig.root, { 'Source/Game/Types.h': 'USTRUCT()\nstruct FItem\n{};\nUCLASS()\nclass Aold_base\n{};' });
+  const create = (className: string, parentClass: string) =>
+    agent.call('create_cpp_class', { project, className, parentClass });
+  expect((await create('Player', 'Character')).error.message).toContain('taken by UPlayer in Engine');
+  expect((await create('Item', 'Actor')).error.message).toContain('taken by FItem in Game');
+  expect((await create('Mine', 'Hidden')).error.message).toContain('does not export');
+  expect((await create('Mine', 'Last')).error.message).toContain('is final');
+  expect((await create('Plain', 'Player')).className).toBe('UPlain');
+  expect((await create('Newer', 'Aold_base')).className).toBe('ANewer');
+  expect((await create('Chase', 'BTTaskNode')).addedDependencies).toEqual(['AIModule', 'GameplayTasks']);
+});
+
+test('a long header is paged as text, and its outline goes on from a line', async () => {
+  const { rig, agent, project } = await withUnreal();
+  const names = Array.from({ length: 300 }, (_, at) => `Value${at}`);
+  const text = `UCLASS()\nclass UBig\n{\n${names.map((name) => `\tUPROPERTY(EditAnywhere)\n\tfloat ${name};\n`).join('')}};`;
+  write(rig.root, { 'Source/Game/Big.h': text });
+  const read = (rest = {}) => agent.ok('read_cpp_header', { project, path: 'Game/Big.h', ...rest });
+  expect((await read()).page).toMatchObject({ of: 'text', length: text.length });
+  const seen = [];
+  for (let fromLine = 1; fromLine; ) {
+    const { outline, outlineNextLine } = await read({ fromLine, _omit: ['text'] });
+    seen.push(...outline[0].properties.map(({ name }: any) => name));
+    fromLine = outlineNextLine;
+  }
+  expect(seen).toEqual(names);
+});
+
+test('an edit never garbles a file in an older code page', async () => {
+  const { rig, agent, project } = await withUnreal();
+  const gbk = Buffer.from('// \xC3\xC5\nint A;\n', 'latin1');
+  const file = join(write(rig.root, { 'Source/Game/A.cpp': gbk }), 'Source/Game/A.cpp');
+  const put = (rest: object) => agent.call('write_cpp_file', { project, path: 'Game/A.cpp', ...rest });
+  expect((await put({ oldText: 'A;', newText: 'A; // 开' })).error.code).toBe('bad_encoding');
+  expect(readFileSync(file)).toEqual(gbk);
+  await put({ content: '// 门' });
+  expect(readFileSync(file, 'utf8')).toBe('// 门');
 });
 
 test('files are read and written only inside Source', async () => {
@@ -243,7 +290,9 @@ test('config_get follows the layers and the operators', async () => {
     'Config/Custom/Steam/DefaultGame.ini': section('Name=steam'),
     'Platforms/Android/Config/AndroidGame.ini': section('Name=android'),
     'Saved/Config/WindowsEditor/Game.ini': section('Saved=2', 'Saved=3'),
-    'Plugins/On/On.uplugin': '{}',
+    'Plugins/On/On.uplugin': '{"Plugins": [{"Name": "Wanted", "Enabled": true}]}',
+    'Plugins/Wanted/Wanted.uplugin': '{"EnabledByDefault": false}',
+    'Plugins/Wanted/Config/Game.ini': section('+List=wanted', 'SecurityToken=0451F00D'),
     'Plugins/On/Config/Game.ini': section('+List=plugin'),
     'Plugins/Off/Off.uplugin': '{"EnabledByDefault": false}',
     'Plugins/Off/Config/Game.ini': section('+List=off'),
@@ -260,13 +309,15 @@ test('config_get follows the layers and the operators', async () => {
   ]);
   expect(name.layers[2]).toMatchObject({ file: join(rig.root, 'Config/defaultgame.ini'), line: 2 });
   expect((await get(undefined)).values).toMatchObject({
-    List: ['a', 'A', 'b', 'plugin'],
+    List: ['a', 'A', 'b', 'plugin', 'wanted'],
     Maps: ['(Id="1",V=2)', '(Id="2",V=1)'],
     Gone: [],
     Empty: [],
     Saved: ['2', '3'],
     Dir: 'Game/x',
   });
+  expect((await get('SecurityToken')).value).toBe('0451F00D');
+  expect(home.activityText()).not.toContain('0451F00D');
   expect((await get('CVars', { section: 'Low Profile' })).value).toEqual(['(K=x,V=2)']);
   const names = [{ platform: 'Linux' }, { platform: 'Android' }, { platform: 'IOS', customConfig: 'Steam' }];
   expect(await Promise.all(names.map(async (rest) => (await get('Name', rest)).value))).toEqual([

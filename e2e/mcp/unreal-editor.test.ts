@@ -50,7 +50,10 @@ describe.skipIf(!PYTHON || !CAN_STAND_IN)('with a stand-in for Unreal Editor', (
 
     // After the listener has published its record.
     rig.script({ loading: ['LogCore: Fatal: Out of memory', { exit: 1 }] });
-    expect(await start()).toMatchObject({ code: 'start_failed', log_tail: expect.stringContaining('Out of memory') });
+    write(rig.root, { 'Saved/Autosaves/A_Auto1.uasset': 'work' });
+    const failure = await start();
+    expect(failure).toMatchObject({ code: 'start_failed', log_tail: expect.stringContaining('Out of memory') });
+    expect(readFileSync(join(failure.autosaves_copy, 'A_Auto1.uasset'), 'utf8')).toBe('work');
   });
 
   test('an editor with no listener is found by its command line', async () => {
@@ -58,9 +61,10 @@ describe.skipIf(!PYTHON || !CAN_STAND_IN)('with a stand-in for Unreal Editor', (
     rig.script({ steps: [rig.hold().step] });
     const { pid } = home.spawn(join(rig.engine, 'Engine/Binaries/Linux/UnrealEditor'), [project]);
     await until(() => rig.runs()[0], 40_000);
-    expect((await agent.error('build', { project })).message).toBe(
-      `An editor has this project open, as process ${pid}.`,
-    );
+    // The job itself looks, so that its server need not stay for that.
+    const refusal = { message: `An editor has this project open, as process ${pid}.`, job: expect.any(String) };
+    expect(await agent.error('build', { project })).toMatchObject({ ...refusal, outcome: 'not_run' });
+    expect(await agent.error('build_hlods', { project, map: '/Game/Maps/Main' })).toMatchObject(refusal);
     expect((await agent.error('editor_start', { kind: 'unreal', project })).code).toBe('already_open');
     expect(rig.runs()).toHaveLength(1);
   });

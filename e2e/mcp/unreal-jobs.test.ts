@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startTime } from '../../electron/server/editors/process';
@@ -80,6 +80,18 @@ describe.skipIf(!PYTHON || !CAN_STAND_IN)("with stand-ins for the engine's progr
     expect(await hasEnded(rig.runs()[1]?.pid)).toBe(true);
   });
 
+  test('cancelling ends what a script started, even if that outlasts the script', async () => {
+    const { rig, agent, project } = await withUnreal();
+    rig.addProgram(join(rig.engine, 'Engine/Build/BatchFiles/Linux/Build.sh.compiler'));
+    const script = `#!/bin/sh\n(trap '' TERM; exec "$0.compiler") &\nwait\n`;
+    write(rig.engine, { 'Engine/Build/BatchFiles/Linux/Build.sh': script });
+    rig.script({ steps: [COMPILING, rig.hold().step] });
+    const { job } = await agent.ok('build', { project, _wait: 0 });
+    await compilingJob(agent);
+    expect((await agent.ok('job_cancel', { job })).state).toBe('cancelled');
+    await until(() => hasEnded(rig.runs()[0]?.pid));
+  });
+
   test('commandlets convert to a copy, never over one, and build HLODs', async () => {
     const { rig, agent, project } = await withUnreal();
     const map = { project, map: '/Game/Maps/Main.Main' };
@@ -93,6 +105,7 @@ describe.skipIf(!PYTHON || !CAN_STAND_IN)("with stand-ins for the engine's progr
       '-ConversionSuffix',
     ]);
     expect((await agent.error('convert_world_partition', map)).code).toBe('exists');
+    rmSync(join(rig.root, 'Content/Maps/Main_WP.umap'));
     await agent.ok('convert_world_partition', { ...map, inPlace: true });
     expect(rig.runs()[2]?.args).not.toContain('-ConversionSuffix');
 

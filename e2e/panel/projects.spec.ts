@@ -1,8 +1,9 @@
 import { expect, type Page } from '@playwright/test';
+import { connect } from '../support/agent';
 import { type Home, until } from '../support/home';
 import { CAN_STAND_IN, traceOf, UnrealRig } from '../support/unreal-engine';
 import { write } from '../support/unreal-files';
-import { expectSound, test } from './fixtures';
+import { expectSound, rows, test } from './fixtures';
 
 test.skip(!CAN_STAND_IN, "The engine's stand-ins run only on Linux.");
 
@@ -45,4 +46,16 @@ test('a run is stopped, and its trace is charted', async ({ page, home }) => {
   await expect(chart.locator('.over')).toHaveCount(3);
   await expect(section.getByRole('table', { name: 'Longest frames' })).toContainText('Spawn, then wait');
   await expectSound(page);
+});
+
+test('Revert puts an edited file back', async ({ page, home }) => {
+  const rig = new UnrealRig(home);
+  write(rig.root, { 'Source/Game/Door.h': 'mine\r\n' });
+  const agent = await connect(home);
+  await agent.ok('write_cpp_file', { project: rig.project, path: 'Game/Door.h', content: 'theirs\n' });
+  await page.goto(`${(await home.serve()).url}#activity`);
+  await rows(page, 'Write Game/Door.h').click();
+  await page.getByRole('button', { name: 'Revert', exact: true }).click();
+  await expect(rows(page, 'Revert a call')).toContainText('Done');
+  expect(rig.read('Source/Game/Door.h')).toBe('mine\r\n');
 });

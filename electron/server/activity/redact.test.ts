@@ -13,6 +13,22 @@ test.each([
   ['SECRET_KEY = "abcd"', 'SECRET_KEY = "[redacted]"'],
   [`password: ${filler}, sk_live_${filler}`, 'password: [redacted], [redacted]'],
   [`Bearer ${filler}`, 'Bearer [redacted]'],
+  [
+    { key: 'SecurityToken', value: ['x'] },
+    { key: 'SecurityToken', value: ['[redacted]'] },
+  ],
+  [
+    { value: 'x', option: 'Door.Password' },
+    { value: '[redacted]', option: 'Door.Password' },
+  ],
+  [
+    { property: 'api_key', before: null, after: 'x' },
+    { property: 'api_key', before: null, after: '[redacted]' },
+  ],
+  [{ SigningPrivateExponent: 'x' }, { SigningPrivateExponent: '[redacted]' }],
+  ['(ClientId="me",EncryptionKey="abcd")', '(ClientId="me",EncryptionKey="[redacted]")'],
+  ['Set Password on Door: "a" → "b"', 'Set Password on Door: [redacted]'],
+  ['Set Password on Door to sesame', 'Set Password on Door to [redacted]'],
   ['ftp://me:pw@host', 'ftp://me:[redacted]@host'],
   [`key: sk-${filler}.`, 'key: [redacted].'],
 ])('blanks %j', (value, expected) => expect(redact(value)).toEqual(expected));
@@ -20,6 +36,9 @@ test.each([
 test.each([
   'token = next(tokens)',
   'Secret Door',
+  'Set DropToken on Door: false → true',
+  { key: 'TokenName', value: 'Coin' },
+  { option: 'DropToken', value: true },
   'task-management-board-overview',
   { tokens: 5, label: 'Token Spawner' },
 ])('keeps %j', (value) => expect(redact(value)).toEqual(value));

@@ -7,8 +7,9 @@ import type { Call } from '../calls/call';
 import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 import { OWNER_ONLY, readText, replaceFile } from '../state/files';
-import { claimProject, projectKey } from './claims';
+import { claimProject } from './claims';
 import type { Editors } from './editors';
+import { editorHolding } from './holder';
 import { type LaunchPlan, type LaunchRequest, planLaunch } from './launch-plan';
 import { newLogFile, outputBeside } from './logs';
 import { type EditorRecord, type Launch, nameOf } from './record';
@@ -37,9 +38,7 @@ export class Launcher {
     if (!project) return this.launch(plan, call);
     const release = claimProject(project, this.config);
     try {
-      const open = (await this.editors.running()).editors.find(
-        (editor) => editor.project && projectKey(editor.project, this.config) === projectKey(project, this.config),
-      );
+      const open = await editorHolding(project, call.backlot);
       if (release && !open) return await this.launch(plan, call);
       // Each would save over the other's work.
       const message = `${project} is already open${open ? ` in ${nameOf(open)}` : 'ing'}.`;
@@ -110,7 +109,10 @@ export class Launcher {
     const record = await awaitListener(
       { id, kind, child, logs: [...new Set([logFile, printed])], faultIn: plan.faultIn },
       call,
-    );
+    ).catch((error) => {
+      if (error instanceof Failure) Object.assign(error.body, prepared);
+      throw error;
+    });
     this.editors.noteUse(call.agent, record);
     call.editor = record;
     return { ...this.editors.summarize(record), ...prepared };

@@ -6,7 +6,7 @@ import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 import { messageOf, pruneFolder, removeQuietly, replaceFile } from '../state/files';
 import type { SourcePath } from './paths';
-import { decode, encode, readBytes } from './text';
+import { decode, encode, readBytes, type Stored } from './text';
 
 /** The log blanks what looks secret and keeps no BOM, so a file is restored from a copy of its bytes. */
 export interface FileChange extends Change {
@@ -76,13 +76,20 @@ function replaceAll(wanted: Replacement[], config: Config): FileChange[] {
   }));
 }
 
+/** An older code page is read as Latin-1, so what is kept of such a file cannot be written in any other encoding. */
+function bytesFor({ relative }: SourcePath, text: string, stored: Stored | undefined): Buffer {
+  if (!stored) return Buffer.from(text);
+  if (stored.encoding !== 'latin1' || !/[\u0100-\uffff]/.test(text)) return encode({ ...stored, text });
+  if (!stored.text.match(/[\x80-\xff]+/g)?.some((letters) => text.includes(letters))) return Buffer.from(text);
+  const message = `${relative} is in an older code page, and adding these characters would garble those that it has.`;
+  throw new Failure('bad_encoding', message, 'Keep the new text to ASCII, or save the file as UTF-8 first.');
+}
+
 /** Each file keeps its encoding and BOM. */
 export function writeSources(files: { path: SourcePath; text: string }[], config: Config): FileChange[] {
   const replacements = files.map(({ path, text }): Replacement => {
     const before = readBytes(path.absolute);
-    const stored = before && decode(before);
-    const fits = stored && (stored.encoding !== 'latin1' || !/[\u0100-\uffff]/.test(text));
-    return { path, before, after: fits ? encode({ ...stored, text }) : Buffer.from(text) };
+    return { path, before, after: bytesFor(path, text, before && decode(before)) };
   });
   return replaceAll(replacements, config);
 }

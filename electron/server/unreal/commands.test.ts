@@ -6,6 +6,7 @@ import { write } from '../../../e2e/support/unreal-files';
 import { loadConfig } from '../state/config';
 import { buildCommand, type Command, engineProgram } from './commands';
 import { holdersOf } from './holders';
+import { taskkillArguments } from './jobs/program';
 import { planUnreal } from './launch';
 import { planBuild, planConversion, planHlods, planInsights, planRun } from './plans';
 import { openUnrealProject } from './project';
@@ -53,13 +54,13 @@ test('Windows: the editor', async () => {
 
 test('Windows: a build goes through cmd, with no quote inside a value', () => {
   const { line, setting } = onWindows();
-  expect(line(planBuild(setting, {}, false).command)).toBe(
+  expect(line(planBuild(setting, {}).command)).toBe(
     `"C:\\Windows\\System32\\cmd.exe" /d /s /c ""C:\\My Work (1)\\UE\\Engine\\Build\\BatchFiles\\Build.bat" Tools Win64 Development -WaitMutex -Project=${PROJECT}"`,
   );
   const build = (project: string) => line(buildCommand(setting.engine, project, [], setting.host));
   expect(build('C:\\R&D\\A.uproject')).toContain('-Project="C:\\R&D\\A.uproject"');
-  for (const path of ['C:\\%PATH%\\A.uproject', 'C:\\Go!\\A.uproject'])
-    expect(() => build(path)).toThrow('has a % or a !');
+  for (const path of ['C:\\%PATH%\\A.uproject', 'C:\\Go!\\A.uproject', 'C:\\^_^\\A.uproject'])
+    expect(() => build(path)).toThrow('Build.bat cannot take');
 });
 
 test('Windows: commandlets, games and Insights', () => {
@@ -78,6 +79,7 @@ test('Windows: commandlets, games and Insights', () => {
   const packaged = (...args: string[]) =>
     line(planRun('D:\\A B\\Game.exe', { preset: 'none', headless: false, args }, files, 'win32'));
   expect(packaged('-UserDir=C:\\a b\\')).toMatch('"D:\\A B\\Game.exe" -UserDir="C:\\a b\\\\" -windowed');
+  expect(packaged('-UserDir=C:\\a(1)\\b', '-List=a,b')).toMatch(' -UserDir="C:\\a(1)\\b" -List=a,b ');
   expect(() => packaged('-a="b"')).toThrow('cannot be given');
   expect(line(planInsights(setting, files.trace, 'C:\\Zoë M\\x'))).toBe(
     `${BINARIES}\\UnrealInsights.exe" -OpenTraceFile="C:\\a b\\t.utrace" -NoUI -AutoQuit -ABSLOG="${LOG}" -ExecOnAnalysisCompleteCmd="@=C:/Zoë M/x/commands.rsp"`,
@@ -86,6 +88,22 @@ test('Windows: commandlets, games and Insights', () => {
     'TimingInsights.ExportTimingEvents "C:/Zoë M/events.csv" -columns="ThreadId,TimerId,StartTime,Duration,Depth" -startTime=5 -threads="GPU*"\n',
   );
 });
+
+test('Windows: a game is asked to close even while it has children', () => {
+  const lines = (force: boolean) => taskkillArguments(7, force).map((args) => args.join(' '));
+  expect([lines(false), lines(true)]).toEqual([['/PID 7 /T', '/PID 7'], ['/PID 7 /T /F']]);
+});
+
+test.each(['Main_WP.umap', '__ExternalActors__/Main_WP/0/A.uasset', 'DataLayers/main_wp/Night.uasset'])(
+  'no conversion begins that would delete %s',
+  (path) => {
+    const { setting } = onWindows();
+    write(setting.project.root, { [`Content/${path}`]: 'work' });
+    for (const inPlace of [false, true])
+      expect(() => planConversion(setting, '/Game/Main', { inPlace })).toThrow('would delete');
+    expect(planConversion(setting, '/Game/Main', { reportOnly: true }).command.args).toContain('-ReportOnly');
+  },
+);
 
 test('macOS: the editor inside its bundle runs commandlets too', () => {
   const { engine } = onWindows().setting;
@@ -103,10 +121,13 @@ test('Windows: editors are known by their command lines', async () => {
     `2 C:\\UE\\UnrealEditor-Win64-DebugGame.exe "${typed}" -game`,
     '3 C:\\UE\\UnrealEditor.exe "D:\\Other\\Game.uproject"',
     `4 C:\\UE\\UnrealEditorFortnite-Win64-Shipping.exe`,
+    '5 "C:\\UE\\UnrealEditor.exe" "../../../../Game/Game.uproject"',
+    '6 "C:\\UE\\UnrealEditor.exe" "../../../../Other/Game.uproject"',
   ];
   expect(await holdersOf(file, 'win32', async () => listing.join('\r\n'))).toEqual([
     { pid: 1, isGame: false },
     { pid: 2, isGame: true },
+    { pid: 5, isGame: false },
   ]);
   expect(await holdersOf(file, 'win32', () => Promise.reject(new Error('blocked')))).toBeUndefined();
 });

@@ -42,7 +42,9 @@ function quoted(argument: string, always = false): string {
     throw new Failure('invalid_arguments', `Unreal cannot be given ${JSON.stringify(argument.slice(0, 200))}.`, fix);
   }
   const [, name = '', value = ''] = /^(-[^=\s]*=)?(.*)$/.exec(argument) ?? [];
-  return always || /\s/.test(value) ? `${name}"${value.replace(/\\+$/, '$&$&')}"` : argument;
+  // Unquoted, a path would also end at a comma or a closing bracket.
+  const needsQuotes = always || /\s/.test(value) || (/[,)]/.test(value) && win32.isAbsolute(value.replace(/^@=/, '')));
+  return needsQuotes ? `${name}"${value.replace(/\\+$/, '$&$&')}"` : argument;
 }
 
 export function unrealCommand(file: string, args: string[], platform: NodeJS.Platform): Command {
@@ -62,10 +64,10 @@ export function buildCommand({ root }: Engine, project: string, words: string[],
     };
   }
   const script = installed([join(scripts, 'Build.bat')]);
-  // Build.bat expands these even inside quotes, and would build some other path.
-  const unsafe = [script, project].find((path) => /[%!]/.test(path));
+  // Build.bat expands or doubles these even inside quotes, and would build some other path.
+  const unsafe = [script, project].find((path) => /[%!^]/.test(path));
   if (unsafe)
-    throw new Failure('bad_path', `Build.bat cannot take ${unsafe}, which has a % or a !.`, 'Rename that folder.');
+    throw new Failure('bad_path', `Build.bat cannot take ${unsafe}, which has a %, a ! or a ^.`, 'Rename that folder.');
   const line = [quoted(script, true), ...words, quoted(`-Project=${project}`, true)].join(' ');
   const file = win32.join(env.SystemRoot ?? 'C:\\Windows', 'System32', 'cmd.exe');
   return {

@@ -42,8 +42,12 @@ export async function holdersOf(
   const plain = (text: string): string => (platform === 'linux' ? text : text.replaceAll('\\', '/').toLowerCase());
   const paths = [file, realpathSync.native(file)].map(plain);
   const name = plain(basename(file));
-  // From a shell in the project's folder, it is given by its name alone.
-  const mentions = [...paths, name, `./${name}`].flatMap((path) => [` ${path}`, `"${path}`, `=${path}`]);
+  // A shell in the project's folder gives its name alone, and the project browser a path from the engine's folder.
+  const endings = paths.flatMap((path) => path.split('/').map((_, from, parts) => parts.slice(from).join('/')));
+  const mentions = [
+    ...[...paths, name].flatMap((path) => [` ${path}`, `"${path}`, `=${path}`]),
+    ...endings.map((ending) => `./${ending}`),
+  ];
   const lines = await processLines(platform, run).catch(() => undefined);
   return lines?.flatMap((line) => {
     const [, pid, command = ''] = /^\s*(\d+) (.*)/.exec(plain(line)) ?? [];

@@ -7,7 +7,7 @@ import type { Call } from '../calls/call';
 import { askEditor } from '../calls/editor-call';
 import { Failure } from '../calls/failure';
 import { POLL_MS } from '../calls/job-file';
-import { projectKey } from '../editors/claims';
+import { editorHolding } from '../editors/holder';
 import { pidExists } from '../editors/process';
 import { type EditorRecord, nameOf } from '../editors/record';
 import { LogFollower } from '../source/follow';
@@ -67,11 +67,8 @@ async function connect(
   project: UnrealProject,
   call: Call,
 ): Promise<{ editor: EditorRecord; history: History } | string> {
-  const { editors, config } = call.backlot;
-  const key = projectKey(project.file, config);
-  const editor = (await editors.running()).editors.find(
-    (other) => other.project && projectKey(other.project, config) === key,
-  );
+  const { config } = call.backlot;
+  const editor = await editorHolding(project.file, call.backlot);
   if (!editor) return `No connected editor has ${project.name} open.`;
   call.editor = editor;
   const { available, log, log_folder } = await askEditor(call, editor, {

@@ -37,12 +37,19 @@ function pluginFiles(folder: string, depth = 0): string[] {
 
 /** The plugins in the project's own Plugins folder. */
 export function pluginsOf(project: UnrealProject): Plugin[] {
-  return pluginFiles(join(project.root, 'Plugins')).map((file) => {
+  const plugins = pluginFiles(join(project.root, 'Plugins')).map((file): Plugin => {
     const name = basename(file).slice(0, -'.uplugin'.length);
     const descriptor = readDescriptor(file);
     const listed = project.plugins.find((plugin) => sameName(plugin.name, name));
     return { ...descriptor, name, root: dirname(file), enabled: listed?.enabled ?? descriptor.enabledByDefault };
   });
+  // An enabled plugin enables those that it needs. The loop also visits what it adds.
+  const active = new Set(plugins.filter(({ enabled }) => enabled));
+  for (const { plugins: needs } of active) {
+    for (const plugin of plugins)
+      if (needs.some(({ name, enabled }) => enabled && sameName(name, plugin.name))) active.add(plugin);
+  }
+  return plugins.map((plugin) => ({ ...plugin, enabled: active.has(plugin) }));
 }
 
 export function noSuch(what: string, name: string, names: string[]): Failure {

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import type { RunPreset } from '../../../shared/project-jobs';
 import { Failure } from '../calls/failure';
 import { readStored } from '../source/text';
 import { listFolder } from '../state/files';
 import { absolutePath } from '../verse/project';
-import { isFolder, kindOf } from '../verse/walk';
+import { filesIn, isFolder, kindOf } from '../verse/walk';
 import { buildCommand, type Command, engineProgram, platformName, unrealCommand } from './commands';
 import { findPath } from './config-layers';
 import { scanCpp } from './cpp/outline';
@@ -52,25 +51,25 @@ export function planBuild(
     configuration = 'Development',
     platform = platformName(host.platform),
   }: { target?: string; configuration?: string; platform?: string },
-  isCertainlyClosed: boolean,
-): { command: Command; title: string } {
+): { command: Command; commandIfClosed: Command; title: string } {
   const { name, type } = targetOf(project, target);
   const words = name ? [name, platform, configuration] : [configuration, platform, `-TargetType=${type}`];
-  // Its own check for Live Coding also trips over other projects on the same engine.
-  const flags = ['-WaitMutex', ...(isCertainlyClosed ? ['-NoHotReloadFromIDE'] : [])];
+  const withFlags = (...flags: string[]): Command => buildCommand(engine, project.file, [...words, ...flags], host);
   const title = `Build ${name ?? `${project.name} ${type}`} ${platform} ${configuration}`;
-  return { command: buildCommand(engine, project.file, [...words, ...flags], host), title };
+  // Its own check for Live Coding also trips over other projects on the same engine.
+  return { command: withFlags('-WaitMutex'), commandIfClosed: withFlags('-WaitMutex', '-NoHotReloadFromIDE'), title };
 }
 
 /** A map's package name, from that or its object path, and the file that holds it. */
-export function mapOf(project: UnrealProject, given: string): { name: string; file: string } {
+function mapOf(project: UnrealProject, given: string): { name: string; content: string; file: string } {
   const name = given.replace(/\.[^/]*$/, '');
   const [, mount = '', path] = /^\/(\w+)\/(.+)$/.exec(name) ?? [];
   const root = sameName(mount, 'Game')
     ? project.root
     : pluginsOf(project).find((plugin) => sameName(plugin.name, mount))?.root;
-  const file = findPath(root, `Content/${path}.umap`);
-  if (file) return { name, file };
+  const content = findPath(root, 'Content');
+  const file = findPath(content, `${path}.umap`);
+  if (content && file) return { name, content, file };
   throw new Failure(
     'not_found',
     `${project.name} has no map ${name}.`,
@@ -94,20 +93,28 @@ function commandlet({ project, engine, host, log }: Setting, words: string[]): C
   );
 }
 
+/** The commandlet first deletes what an earlier conversion left, even in place, and finds data layers by name alone. */
+function refuseToReplaceConversion(content: string, file: string): void {
+  const copy = `${relative(content, file).replaceAll('\\', '/').slice(0, -'.umap'.length)}_WP`;
+  const folders = [`__ExternalActors__/${copy}`, `__ExternalObjects__/${copy}`, `DataLayers/${basename(copy)}`];
+  const holdsAssets = (folder: string): boolean => filesIn(folder, (name) => /\.uasset$/i.test(name)).length > 0;
+  const doomed = [
+    findPath(content, `${copy}.umap`),
+    ...folders.map((folder) => findPath(content, folder)).filter((folder) => folder && holdsAssets(folder)),
+  ].filter(Boolean);
+  if (doomed.length === 0) return;
+  const fix = 'Move or rename that in the editor first, or delete it if it is not wanted.';
+  throw new Failure('exists', `Converting this map would delete ${doomed.join(' and ')}.`, fix);
+}
+
 export function planConversion(
   setting: Setting,
   given: string,
   { inPlace, reportOnly }: { inPlace?: boolean; reportOnly?: boolean },
 ): { command: Command; map: string; makes?: string } {
-  const { name, file } = mapOf(setting.project, given);
+  const { name, content, file } = mapOf(setting.project, given);
+  if (!reportOnly) refuseToReplaceConversion(content, file);
   const makes = inPlace || reportOnly ? undefined : file.replace(/\.umap$/i, '_WP.umap');
-  if (makes && existsSync(makes)) {
-    throw new Failure(
-      'exists',
-      `${name}_WP already exists, and would be replaced.`,
-      'Rename or delete that map first.',
-    );
-  }
   const flags = [...(inPlace ? [] : ['-ConversionSuffix']), ...(reportOnly ? ['-ReportOnly'] : [])];
   return {
     command: commandlet(setting, ['-run=WorldPartitionConvertCommandlet', name, ...flags]),

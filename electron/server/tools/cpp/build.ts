@@ -32,18 +32,9 @@ export const buildTools = [
       const setting = await settingOf(args.project, call);
       const { project, engine, log } = setting;
       const folders = [join(engine.root, 'Engine', 'Source'), project.root];
-      return runOnClosedProject(
-        project,
-        (isCertain) => {
-          const { command, title } = planBuild(setting, args, isCertain);
-          return [
-            { kind: 'build', command, folders },
-            { title, log },
-          ];
-        },
-        call,
-        'live_coding_compile patches an open editor on Windows.',
-      );
+      const { title, ...commands } = planBuild(setting, args);
+      const otherwise = 'live_coding_compile patches an open editor on Windows.';
+      return runOnClosedProject(project, { kind: 'build', ...commands, folders }, { title, log }, call, otherwise);
     },
   }),
   defineTool({

@@ -3,10 +3,12 @@ import { Failure } from '../../calls/failure';
 import { writeSources } from '../../source/changes';
 import { edited, excerpt, linesOf } from '../../source/edit';
 import { readStored } from '../../source/text';
+import { csharpParser } from '../../unreal/cpp/csharp';
 import { withDependency } from '../../unreal/cpp/dependencies';
 import { cppPath, HEADERS, READABLE, readCpp } from '../../unreal/cpp/files';
 import { createClass } from '../../unreal/cpp/new-class';
 import { outlineOf } from '../../unreal/cpp/outline';
+import { outlinePart } from '../../unreal/cpp/outline-part';
 import { sameName } from '../../unreal/ini';
 import { moduleNamed, modulesOf } from '../../unreal/modules';
 import { unrealProjectOf } from '../../unreal/project';
@@ -20,15 +22,6 @@ const file = () => ({
   plugin: name("Count the path from this project plugin's Source/ instead.").optional(),
   project: project(),
 });
-
-let lastEdit: Promise<unknown> = Promise.resolve();
-
-/** Edits of a Build.cs wait for the parser between reading and writing, so two at once would lose one. */
-function inTurn<T>(edit: () => Promise<T>): Promise<T> {
-  const result = lastEdit.then(edit, edit);
-  lastEdit = result;
-  return result;
-}
 
 export const cppSourceTools = [
   defineTool({
@@ -63,21 +56,23 @@ export const cppSourceTools = [
     evidence: 'simulated',
     timeoutSeconds: 55,
     summary: ({ className }) => `Create C++ class ${className}`,
-    run: (args, call) => inTurn(async () => createClass(args, await unrealProjectOf(args.project, call), call)),
+    run: async (args, call) => createClass(args, await unrealProjectOf(args.project, call), call),
   }),
   defineTool({
     name: 'read_cpp_header',
     pack: 'cpp',
     description:
       'Read a C++ header of an Unreal project: its text, and an outline of each UCLASS, USTRUCT, UINTERFACE and UENUM ' +
-      'with its UPROPERTY and UFUNCTION members. For a long header, _select one of the two.',
+      'with its UPROPERTY and UFUNCTION members. A long outline stops at outlineNextLine: pass that as fromLine.',
     input: () => ({ ...file(), ...lineRange() }),
     effect: 'read',
     evidence: 'real',
     summary: ({ path }) => `Read ${path}`,
     async run(args, call) {
       const { path, text } = readCpp(await unrealProjectOf(args.project, call), args, HEADERS);
-      return { path: path.relative, outline: outlineOf(text), ...excerpt(text, args.fromLine, args.toLine) };
+      // A script's replies are not paged.
+      const outline = outlinePart(outlineOf(text), args, call.parent ? Infinity : undefined);
+      return { path: path.relative, ...outline, ...excerpt(text, args.fromLine, args.toLine) };
     },
   }),
   defineTool({
@@ -139,18 +134,18 @@ export const cppSourceTools = [
     effect: 'write',
     evidence: 'real',
     summary: ({ dependency, moduleName }) => `Add dependency ${dependency}${moduleName ? ` to ${moduleName}` : ''}`,
-    run: ({ moduleName, dependency, access = 'private', ...args }, call) =>
-      inTurn(async () => {
-        const { config } = call.backlot;
-        const project = await unrealProjectOf(args.project, call);
-        const module = moduleNamed(project, moduleName);
-        if (sameName(dependency, module.name)) {
-          throw new Failure('invalid_arguments', `${module.name} cannot depend on itself.`, 'Name another module.');
-        }
-        const path = cppPath(project, module.buildFile, module.plugin);
-        const { text, ...placed } = await withDependency(module, dependency, access, config.assets);
-        const changes = writeSources([{ path, text }], config);
-        return { path: path.relative, changed: changes.length > 0, ...placed, _changes: changes };
-      }),
+    async run({ moduleName, dependency, access = 'private', ...args }, call) {
+      const { config } = call.backlot;
+      const project = await unrealProjectOf(args.project, call);
+      const parser = await csharpParser(config.assets);
+      const module = moduleNamed(project, moduleName);
+      if (sameName(dependency, module.name)) {
+        throw new Failure('invalid_arguments', `${module.name} cannot depend on itself.`, 'Name another module.');
+      }
+      const path = cppPath(project, module.buildFile, module.plugin);
+      const { text, ...placed } = withDependency(module, dependency, access, parser);
+      const changes = writeSources([{ path, text }], config);
+      return { path: path.relative, changed: changes.length > 0, ...placed, _changes: changes };
+    },
   }),
 ];

@@ -28,7 +28,7 @@ export const commandletTools = [
       const { command, map, makes } = planConversion(setting, args.map, args);
       const reply = { map, converted: !args.reportOnly };
       const details = { title: `Convert ${args.map} to World Partition`, log: setting.log };
-      return runOnClosedProject(setting.project, () => [{ kind: 'commandlet', command, makes, reply }, details], call);
+      return runOnClosedProject(setting.project, { kind: 'commandlet', command, makes, reply }, details, call);
     },
   }),
   defineTool({
@@ -45,7 +45,8 @@ export const commandletTools = [
       const details = { title: call.tool.summary(call.args), log: setting.log };
       return runOnClosedProject(
         setting.project,
-        () => [{ kind: 'commandlet', command, reply: { map, action } }, details],
+        { kind: 'commandlet', command, reply: { map, action } },
+        details,
         call,
       );
     },

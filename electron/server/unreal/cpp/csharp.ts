@@ -14,7 +14,7 @@ export interface CSharp {
 const DIRECTIVE =
   /\/\*[\s\S]*?\*\/|\/\/.*|@"(?:""|[^"])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|^[ \t]*#[ \t]*(\w+).*/gm;
 
-let parser: Promise<Parser> | undefined;
+let loaded: Promise<Parser> | undefined;
 
 async function loadParser(assets: string): Promise<Parser> {
   const library = join(assets, 'unreal', 'web-tree-sitter.cjs');
@@ -46,10 +46,15 @@ function firstBranches(text: string): { code: string; conditional: Span[] } {
   return { code: characters.join(''), conditional };
 }
 
+/** Wait for it before reading a file, so that no other call can write between that and saving the edit. */
+export function csharpParser(assets: string): Promise<Parser> {
+  return (loaded ??= loadParser(assets));
+}
+
 /** The tree lives only as long as `read` runs. */
-export async function withCSharp<T>(text: string, assets: string, read: (parsed: CSharp) => T): Promise<T> {
+export function withCSharp<T>(text: string, parser: Parser, read: (parsed: CSharp) => T): T {
   const { code, conditional } = firstBranches(text);
-  const tree = (await (parser ??= loadParser(assets))).parse(code);
+  const tree = parser.parse(code);
   if (!tree) throw new Error('The C# parser gave no tree.');
   try {
     return read({ root: tree.rootNode, conditional });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DIST } from '../../../../build/paths';
 import type { Access } from './build-rules';
+import { csharpParser } from './csharp';
 import { withDependency } from './dependencies';
 
 const HEAD = 'public class Game : ModuleRules\n{\n\tpublic Game(ReadOnlyTargetRules Target) : base(Target)\n\t{\n';
@@ -9,8 +10,8 @@ const rules = (body: string) =>
   `${HEAD}${body.replace(/^(?=.)/gm, '\t\t')}\n\t}\n}\n`
     .replaceAll('PUB', 'PublicDependencyModuleNames')
     .replaceAll('PRIV', 'PrivateDependencyModuleNames');
-const add = (text: string, access: Access = 'public') =>
-  withDependency({ name: 'Game', buildFile: 'Game.Build.cs' }, 'UMG', access, DIST, text);
+const add = async (text: string, access: Access = 'public') =>
+  withDependency({ name: 'Game', buildFile: 'Game.Build.cs' }, 'UMG', access, await csharpParser(DIST), text);
 const NEW = 'PUB.AddRange(new string[] { "UMG" });';
 
 // «…» is what is inserted.

@@ -1,4 +1,4 @@
-import type { Node } from 'web-tree-sitter';
+import type { Node, Parser } from 'web-tree-sitter';
 import { Failure } from '../../calls/failure';
 import { readStored } from '../../source/text';
 import { sameName } from '../ini';
@@ -88,27 +88,27 @@ function certainEntry(
 }
 
 /** The text of a Build.cs in which every build has this dependency. One under a condition does not count. */
-export async function withDependency(
+export function withDependency(
   module: Pick<SourceModule, 'name' | 'buildFile'>,
   dependency: string,
   access: Access,
-  assets: string,
+  parser: Parser,
   text = readStored(module.buildFile)?.text ?? '',
-): Promise<Added> {
-  const read = <T>(source: string, use: (rules: Rules) => T): Promise<T> =>
-    withCSharp(source, assets, (parsed) => use(readRules(parsed, module.name, module.buildFile)));
+): Added {
+  const read = <T>(source: string, use: (rules: Rules) => T): T =>
+    withCSharp(source, parser, (parsed) => use(readRules(parsed, module.name, module.buildFile)));
   const locate = (rules: Rules): Pick<Added, 'access' | 'line'> | undefined => {
     const found = certainEntry(rules, dependency, 'public') ?? certainEntry(rules, dependency, access);
     return found && { access: found.addition.access, line: found.node.startPosition.row + 1 };
   };
-  const present = await read(text, locate);
+  const present = read(text, locate);
   if (present) return { text, ...present, result: 'already_there' };
-  const without = await read(text, (rules) => {
+  const without = read(text, (rules) => {
     const entry = certainEntry(rules, dependency, 'private');
     return entry ? spliced(text, removal(text, entry.addition, entry.node)) : text;
   });
-  const edited = await read(without, (rules) => spliced(without, insertion(without, rules, dependency, access)));
-  const place = await read(edited, locate).catch(() => undefined);
+  const edited = read(without, (rules) => spliced(without, insertion(without, rules, dependency, access)));
+  const place = read(edited, locate);
   if (place) return { text: edited, ...place, result: without === text ? 'added' : 'made_public' };
   const fix = 'Add the dependency with write_cpp_file.';
   throw new Failure('bad_build_file', `${module.buildFile} has no place where it would apply to every build.`, fix);

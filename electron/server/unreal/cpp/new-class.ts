@@ -7,13 +7,14 @@ import { isInside } from '../../source/paths';
 import { readStored } from '../../source/text';
 import { filesIn } from '../../verse/walk';
 import { readConfig } from '../config';
-import { engineIfInstalled } from '../engines';
+import { type Engine, engineIfInstalled } from '../engines';
 import { sameName } from '../ini';
 import { moduleNamed, modulesOf, type SourceModule } from '../modules';
 import type { UnrealProject } from '../project';
+import { csharpParser } from './csharp';
 import { withDependency } from './dependencies';
 import { cppPath } from './files';
-import { declaredInProject, findParent, isKnownClass, type Parent } from './parents';
+import { findParent, namesakes, type Parent } from './parents';
 import { renderClass, type Shape } from './templates';
 
 export interface ClassRequest {
@@ -50,34 +51,50 @@ function shapeOf(parent: Parent | undefined): Shape {
 
 /** "ADoor" has its prefix already, and "AIDirector" has not. */
 function namesOf(given: string, parent: Parent | undefined): { prefixed: string; bare: string; file: string } {
-  const prefix = /^[A-Z](?=[A-Z])/.exec(parent?.name ?? '')?.[0] ?? '';
+  const prefix = (parent?.macro ? /^./ : /^[A-Z](?=[A-Z])/).exec(parent?.name ?? '')?.[0] ?? '';
   const accepted = parent?.name === 'UInterface' ? '[UI]' : prefix;
   const hasPrefix = prefix && new RegExp(`^${accepted}([A-Z][a-z]|${prefix}[A-Z])`).test(given);
   const bare = hasPrefix ? given.slice(1) : given;
   return { prefixed: prefix + bare, bare, file: prefix === 'S' ? prefix + bare : bare };
 }
 
-function includeOf({ name, module, include, file }: Parent, own: SourceModule, header: string): string {
+function includeOf({ name, module, include, file, barrier }: Parent, own: SourceModule, header: string): string {
   const isOwn = file !== undefined && isInside(own.sourcePath, file);
+  if (barrier === 'final') throw new Failure('private_parent', `${name} is final.`, 'Choose another parent.');
+  if (barrier && !isOwn) {
+    const fix = 'Give it the _API macro of its module, or put the new class in that module.';
+    throw new Failure('private_parent', `${module} does not export ${name}, so this would not link.`, fix);
+  }
   const isOnIncludePath = isOwn && /^(Public|Classes)[\\/]/i.test(relative(own.sourcePath, file));
   if (isOwn && !isOnIncludePath) return relative(dirname(header), file).replaceAll('\\', '/');
   if (include) return include;
   throw new Failure('private_parent', `${name} is private to ${module}.`, 'Choose a parent with a public header.');
 }
 
-/** UnrealHeaderTool wants the names of headers, and of classes less their prefixes, to be unique. */
+/** Behaviour tree nodes inherit methods from GameplayTasks, and do not link without it. */
+function modulesFor(parent: Parent | undefined): string[] {
+  if (!parent?.module) return [];
+  return parent.module === 'AIModule' && parent.name.startsWith('UBT')
+    ? [parent.module, 'GameplayTasks']
+    : [parent.module];
+}
+
+/** UnrealHeaderTool wants the names of headers, and of reflected types less their prefixes, to be unique. */
 async function refuseTaken(
   { prefixed, bare, file }: ReturnType<typeof namesOf>,
+  isReflected: boolean,
   project: UnrealProject,
+  engine: Engine | undefined,
   call: Call,
 ): Promise<void> {
   const isTwin = (name: string): boolean => sameName(name, `${file}.h`) || sameName(name, `${file}.cpp`);
   const twins = modulesOf(project).flatMap(({ sourcePath }) =>
     sourcePath ? filesIn(sourcePath, isTwin).map((path) => join(sourcePath, path)) : [],
   );
-  const isRival = (name: string): boolean => name === prefixed || /^[AU]{2}$/.test(`${name[0]}${prefixed[0]}`);
-  const rival = (await declaredInProject(bare, project, call)).find(({ name }) => isRival(name));
-  const holder = twins[0] ?? rival?.file ?? (isKnownClass(bare) ? 'the engine' : undefined);
+  const isRival = ({ name, macro }: Parent): boolean =>
+    name === prefixed || Boolean(isReflected && macro && name.slice(1) === bare);
+  const rival = twins.length ? undefined : (await namesakes(bare, project, engine, call)).find(isRival);
+  const holder = twins[0] ?? (rival && `${rival.name} in ${rival.module}`);
   if (holder)
     throw new Failure('exists', `The name ${bare} is already taken by ${holder}.`, 'Choose another className.');
 }
@@ -101,15 +118,18 @@ export async function createClass(request: ClassRequest, project: UnrealProject,
   const place = (domain: string, extension: string) =>
     cppPath(project, join(module.sourcePath, domain, ...folders, names.file + extension), module.plugin);
   const [header, source] = [place(FOLDERS[classDomain], '.h'), place('Private', '.cpp')];
-  await refuseTaken(names, project, call);
+  await refuseTaken(names, Boolean(parent?.macro), project, engine, call);
   const include = parent && includeOf(parent, module, header.absolute);
   const access = classDomain === 'private' ? 'private' : 'public';
-  const needed = parent?.module === module.name ? undefined : parent?.module;
-  const rules = readStored(module.buildFile)?.text ?? '';
-  // Any certain dependency will do: making it public is the module owner's choice.
-  const present =
-    needed && (await withDependency(module, needed, 'private', config.assets, rules)).result === 'already_there';
-  const added = needed && !present ? await withDependency(module, needed, access, config.assets, rules) : undefined;
+  const parser = await csharpParser(config.assets);
+  let rules = readStored(module.buildFile)?.text ?? '';
+  const addedDependencies: string[] = [];
+  for (const needed of modulesFor(parent).filter((name) => name !== module.name)) {
+    // Any certain dependency will do: making it public is the module owner's choice.
+    if (withDependency(module, needed, 'private', parser, rules).result === 'already_there') continue;
+    rules = withDependency(module, needed, access, parser, rules).text;
+    addedDependencies.push(needed);
+  }
   const query = { project, engine: undefined, host: config, type: 'Game' };
   const notice = readConfig(query, '/Script/EngineSettings.GeneralProjectSettings', 'CopyrightNotice').value;
   const values = {
@@ -130,7 +150,7 @@ export async function createClass(request: ClassRequest, project: UnrealProject,
   const files = [
     { path: header, text: texts.header },
     { path: source, text: texts.source },
-    ...(added ? [{ path: cppPath(project, module.buildFile, module.plugin), text: added.text }] : []),
+    ...(addedDependencies.length ? [{ path: cppPath(project, module.buildFile, module.plugin), text: rules }] : []),
   ];
   return {
     className: names.prefixed,
@@ -139,8 +159,8 @@ export async function createClass(request: ClassRequest, project: UnrealProject,
     headerPath: header.absolute,
     sourcePath: source.absolute,
     templates: texts.templates,
-    addedDependency: added && needed,
-    needsEditorRestart: Boolean(parent?.macro ?? added),
+    addedDependencies,
+    needsEditorRestart: Boolean(parent?.macro ?? addedDependencies.length),
     _changes: writeSources(files, config),
   };
 }

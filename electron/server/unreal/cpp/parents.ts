@@ -2,12 +2,13 @@ import { join, relative } from 'node:path';
 import type { Call } from '../../calls/call';
 import { Failure } from '../../calls/failure';
 import { readStored } from '../../source/text';
+import { isFolder } from '../../verse/walk';
 import type { Engine } from '../engines';
 import { modulesOf } from '../modules';
 import type { UnrealProject } from '../project';
 import { engineTree } from './engine-source';
 import { outlineOf, type ReflectedType } from './outline';
-import { type Declaration, findSymbol } from './symbols';
+import { findSymbol, type Place } from './symbols';
 
 export interface Parent {
   /** With its prefix. */
@@ -16,8 +17,10 @@ export interface Parent {
   macro?: ReflectedType['kind'];
   module?: string;
   include?: string;
-  /** Set for a class of the project. */
+  /** Its header, unless it is one of the usual parents. */
   file?: string;
+  /** Why no class, or none in another module, can derive from it. */
+  barrier?: 'final' | 'unexported';
 }
 
 /** The usual parents, which need no engine and no search: module, include folder and names. */
@@ -50,16 +53,37 @@ function knownParents(): Parent[] {
   });
 }
 
-export const isKnownClass = (name: string): boolean => knownParents().some((parent) => parent.name.slice(1) === name);
-
-/** The project's classes and structs of this name, with any prefix. */
-export async function declaredInProject(name: string, project: UnrealProject, call: Call): Promise<Declaration[]> {
+function projectPlace(project: UnrealProject): Place {
   const paths = modulesOf(project).flatMap(({ sourcePath }) => (sourcePath ? relative(project.root, sourcePath) : []));
-  return classesIn((await findSymbol(name, { folder: project.root, paths }, 50, call)).found);
+  return { folder: project.root, paths };
 }
 
-const classesIn = (found: Declaration[]): Declaration[] =>
-  found.filter(({ kind }) => kind === 'class' || kind === 'struct');
+/** The classes and structs of this name, with any prefix. */
+async function classesIn(place: Place, wanted: string, call: Call): Promise<Parent[]> {
+  const { found } = await findSymbol(wanted, place, 50, call);
+  return found
+    .filter(({ kind }) => kind === 'class' || kind === 'struct')
+    .map(({ name, module, include, text, file: path }) => {
+      const file = join(place.folder, path);
+      const type = outlineOf(readStored(file)?.text ?? '').find((other) => other.name === name);
+      const isHidden = type?.kind === 'UCLASS' && !/_API\b|MinimalAPI/i.test(`${text} ${type.specifiers}`);
+      const barrier = text.includes(`${name} final`) ? 'final' : isHidden ? 'unexported' : undefined;
+      return { name, macro: type?.kind, module, include, file, barrier };
+    });
+}
+
+/** What the project and the engine's runtime, which every project has, declare under this name with any prefix. */
+export async function namesakes(
+  name: string,
+  project: UnrealProject,
+  engine: Engine | undefined,
+  call: Call,
+): Promise<Parent[]> {
+  const hasSource = engine && isFolder(join(engine.root, 'Engine/Source/Runtime'));
+  const places = [projectPlace(project), ...(hasSource ? [engineTree(engine, 'Runtime')] : [])];
+  const found = await Promise.all(places.map((place) => classesIn(place, name, call)));
+  return [...found.flat(), ...knownParents().filter((parent) => parent.name.slice(1) === name)];
+}
 
 /** Takes `Actor`, `AActor` or `/Script/Engine.Actor`. */
 export async function findParent(
@@ -71,14 +95,8 @@ export async function findParent(
   const name = given.replace(/^\/Script\/\w+\./, '');
   const known = knownParents().find((parent) => parent.name === name || parent.name.slice(1) === name);
   if (known) return known;
-  const own = await declaredInProject(name, project, call);
-  const place = own.length || !engine ? undefined : engineTree(engine);
-  const found = place ? classesIn((await findSymbol(name, place, 50, call)).found) : own;
-  const candidates = found.map(({ name, module, include, file: path }): Parent => {
-    const file = join(place?.folder ?? project.root, path);
-    const macro = outlineOf(readStored(file)?.text ?? '').find((type) => type.name === name)?.kind;
-    return { name, macro, module, include, file: place ? undefined : file };
-  });
+  const own = await classesIn(projectPlace(project), name, call);
+  const candidates = own.length || !engine ? own : await classesIn(engineTree(engine), name, call);
   const best = [
     candidates.filter((parent) => parent.name === name),
     candidates.filter(({ macro }) => macro),

@@ -12,7 +12,7 @@ export interface Declaration extends Hit {
   include?: string;
 }
 
-type Place = Pick<Search, 'folder' | 'paths'>;
+export type Place = Pick<Search, 'folder' | 'paths'>;
 type Form = [kind: string, before: string, after: string];
 
 const MAX_HITS = 20_000;

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../calls/failure';
@@ -35,17 +35,31 @@ export interface Ending {
 const CLOSE_MS = { game: 10_000, other: 2000 };
 const TAIL_LINES = 12;
 
-/** With its children, since a script or a launcher does its work through them. */
-function end({ pid }: ChildProcess, force: boolean): void {
-  if (pid === undefined) return;
-  if (process.platform === 'win32') {
-    runProgram(systemProgram('taskkill.exe'), ['/PID', String(pid), '/T', ...(force ? ['/F'] : [])]).catch(() => {});
-    return;
-  }
+/** Without /F, taskkill does not ask a process that still has children, so that one is also asked by itself. */
+export function taskkillArguments(pid: number, force: boolean): string[][] {
+  return (force ? [['/T', '/F']] : [['/T'], []]).map((flags) => ['/PID', String(pid), ...flags]);
+}
+
+/** False once they have all gone. */
+function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(-pid, force ? 'SIGKILL' : 'SIGTERM');
+    return process.kill(-pid, signal);
   } catch {
-    // They have all gone.
+    return false;
+  }
+}
+
+/** With its children, since a script or a launcher does its work through them. */
+function end(pid: number, force: boolean): void {
+  if (process.platform !== 'win32') return void signalGroup(pid, force ? 'SIGKILL' : 'SIGTERM');
+  for (const args of taskkillArguments(pid, force)) runProgram(systemProgram('taskkill.exe'), args).catch(() => {});
+}
+
+/** A script ends at once when it is asked to, while the program that it started may still be closing. */
+async function awaitChildren(pid: number, until: number): Promise<void> {
+  while (process.platform !== 'win32' && signalGroup(pid, 0)) {
+    if (Date.now() > until) return end(pid, true);
+    await sleep(POLL_MS);
   }
 }
 
@@ -71,11 +85,13 @@ export async function runToEnd(
   });
   const followers = [...new Set([printed, log])].map((path) => new LogFollower(path));
   const tail: string[] = [];
-  for (let askedAt = 0; ; ) {
+  for (let forceAt = 0; ; ) {
     const ended = await Promise.race([exit, sleep(POLL_MS)]);
     if (ended instanceof Error) {
       throw new Failure('start_failed', `Cannot start ${file}: ${messageOf(ended)}`, 'Check that it may be run.');
     }
+    const pid = child.pid as number;
+    if (ended && forceAt) await awaitChildren(pid, forceAt);
     for (const follower of followers) {
       for (const line of follower.lines(Boolean(ended))) {
         onLine?.(line);
@@ -84,10 +100,10 @@ export async function runToEnd(
     }
     if (ended) return { ...ended, tail: tail.join('\n') };
     if (!signal.aborted) continue;
-    if (askedAt === 0) {
-      askedAt = Date.now();
+    if (forceAt === 0) {
+      forceAt = Date.now() + CLOSE_MS[isGame ? 'game' : 'other'];
       job.progress('Stopping');
-      end(child, false);
-    } else if (Date.now() - askedAt > CLOSE_MS[isGame ? 'game' : 'other']) end(child, true);
+      end(pid, false);
+    } else if (Date.now() > forceAt) end(pid, true);
   }
 }

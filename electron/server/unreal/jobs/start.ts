@@ -6,11 +6,12 @@ import type { Fields } from '../../../../shared/reply';
 import type { Call } from '../../calls/call';
 import { Failure } from '../../calls/failure';
 import { type JobDetails, type JobFile, POLL_MS } from '../../calls/job-file';
-import { claimProject, projectKey } from '../../editors/claims';
+import { claimProject } from '../../editors/claims';
+import { editorHolding } from '../../editors/holder';
 import { nameOf } from '../../editors/record';
-import { holdersOf, refuseWhileWorkedOn } from '../holders';
+import { refuseWhileWorkedOn } from '../holders';
 import type { UnrealProject } from '../project';
-import type { Task, Work } from './task';
+import type { BuildWork, CommandletWork, Task, Work } from './task';
 
 /** Keeps the reading of a large export in a small heap. */
 const NODE_FLAGS = ['--max-semi-space-size=8'];
@@ -76,36 +77,26 @@ export async function followJob(call: Call, isFarEnough: (job: JobSummary) => bo
   throw new Failure('timeout', 'The job is still running.', 'Follow it with job_status.', 'unknown', { job: id });
 }
 
-/** Runs work that nothing else may have the project open for. `plan` learns whether the system confirmed that. */
+/** Runs work that nothing else may have the project open for. The job itself looks for editors with no listener. */
 export async function runOnClosedProject(
   project: UnrealProject,
-  plan: (isCertain: boolean) => [Work, JobDetails],
+  work: BuildWork | CommandletWork,
+  details: JobDetails,
   call: Call,
   otherwise = '',
 ): Promise<Fields> {
-  const { editors, config } = call.backlot;
-  const release = claimProject(project.file, config);
+  const release = claimProject(project.file, call.backlot.config);
   if (!release)
     throw new Failure('project_busy', `An editor or a job is starting on ${project.name}.`, 'Try again shortly.');
   try {
     await refuseWhileWorkedOn(project.file, call.backlot);
-    const key = projectKey(project.file, config);
-    const editor = (await editors.running()).editors.find(
-      (other) => other.project && projectKey(other.project, config) === key,
-    );
+    const editor = await editorHolding(project.file, call.backlot);
     if (editor) {
       const fix = `Save and call editor_stop first. ${otherwise}`.trim();
       throw new Failure('editor_open', `${nameOf(editor)} has this project open.`, fix, 'not_run', {
         editor: editor.id,
       });
     }
-    const holders = await holdersOf(project.file, config.platform);
-    const [holder] = holders ?? [];
-    if (holder) {
-      const message = `${holder.isGame ? 'A game' : 'An editor'} has this project open, as process ${holder.pid}.`;
-      throw new Failure('editor_open', message, holder.isGame ? 'Close it, or call stop_game.' : 'Close it first.');
-    }
-    const [work, details] = plan(holders !== undefined);
     await startJob(work, { ...details, project: project.file }, call);
   } finally {
     release();

@@ -5,6 +5,8 @@ import type { TraceQuery } from '../trace/report';
 export interface BuildWork {
   kind: 'build';
   command: Command;
+  /** For when the system confirms that no editor has the project open. */
+  commandIfClosed: Command;
   /** Where relative paths in errors may start. */
   folders: string[];
 }

@@ -5,6 +5,7 @@ import type { Fields } from '../../../../shared/reply';
 import { Failure } from '../../calls/failure';
 import { parseLogLine } from '../../verse/log';
 import { BuildLog, describe } from '../build-log';
+import { holdersOf } from '../holders';
 import { startUpFault } from '../start-up-faults';
 import { type Ending, type Job, runToEnd } from './program';
 import { type BuildWork, type CommandletWork, GAME_IS_UP, type GameWork } from './task';
@@ -17,9 +18,19 @@ function refuseIfCancelled({ signal, details }: Job, fix: string): void {
     throw new Failure('cancelled', `"${details.title}" was cancelled.`, fix, 'partial', { log: details.log });
 }
 
-export async function build({ command, folders }: BuildWork, job: Job): Promise<Fields> {
+/** Asking takes a second on Windows, which a server may not live to see. False if the system will not say. */
+async function confirmClosed({ details, signal }: Job): Promise<boolean> {
+  const holders = await holdersOf(details.project as string, process.platform);
+  const [holder] = holders ?? [];
+  if (signal.aborted) throw new Failure('cancelled', 'It was cancelled before it began.', 'Send it again.');
+  if (!holder) return holders !== undefined;
+  const message = `${holder.isGame ? 'A game' : 'An editor'} has this project open, as process ${holder.pid}.`;
+  throw new Failure('editor_open', message, holder.isGame ? 'Close it, or call stop_game.' : 'Close it first.');
+}
+
+export async function build({ command, commandIfClosed, folders }: BuildWork, job: Job): Promise<Fields> {
   const log = new BuildLog();
-  const { exitCode, how, tail } = await runToEnd(command, job, {
+  const { exitCode, how, tail } = await runToEnd((await confirmClosed(job)) ? commandIfClosed : command, job, {
     onLine(line) {
       log.read(line);
       job.progress(log.step?.text ?? line.trim(), log.step?.fraction);
@@ -88,6 +99,7 @@ class ProgramErrors {
 }
 
 export async function commandlet({ command, makes, reply }: CommandletWork, job: Job): Promise<Fields> {
+  await confirmClosed(job);
   const errors = new ProgramErrors();
   let fraction: number | undefined;
   const ending = await runToEnd(command, job, {
