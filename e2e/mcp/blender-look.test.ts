@@ -17,4 +17,5 @@ inEachBlender((blender) => {
   describe('whole jobs', () => jobTests(blender));
 });
 
-inEachBlender(windowTests, { window: true });
+// Without a GPU, a window's first drawing compiles shaders for a long while.
+inEachBlender(windowTests, { window: true, env: { BACKLOT_TIMEOUT: '110' } });

@@ -146,7 +146,7 @@ editor = bpy.context.scene.sequence_editor_create()
 export function windowTests(blender: SharedBlender): void {
   const { ok } = blender;
 
-  test('the viewport is shaded, turned and captured, and baking works in Edit Mode', async () => {
+  test('the viewport is shaded and captured, and baking works in Edit Mode', { timeout: 240_000 }, async () => {
     await ok('bl_set_viewport', { shading: 'wireframe', view: 'top', overlays: false });
     expect((await ok('bl_status')).unsaved).toBe(false);
     await ok('bl_set_materials', { materials: [{ name: 'Material', color: [1, 0, 0] }] });

@@ -30,6 +30,6 @@ export function comfySettings(config: Config): ComfySettings {
     throw refuse("ComfyUI's url cannot hold a login or a query.");
   address.pathname = address.pathname.replace(/\/*$/, '/');
   address.hash = '';
-  const folder = typeof workflows === 'string' ? workflows.replace(/^~(?=[\\/])/, () => config.userHome) : '';
+  const folder = typeof workflows === 'string' ? workflows.trim().replace(/^~(?=[\\/])/, () => config.userHome) : '';
   return { address, workflows: folder ? resolve(config.stateFolder, folder) : join(config.stateFolder, 'workflows') };
 }

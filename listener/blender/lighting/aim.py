@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from typing import Any
 
 import bpy
@@ -24,11 +25,13 @@ def as_vector(given: Args) -> Any:
     return mathutils.Vector((given["x"], given["y"], given["z"]))
 
 
-def named_object(step: Step, name: str, kind: str, *options: Any) -> Any:
+def named_object(step: Step, name: str, kind: str, *options: Any, like: Hashable = None) -> Any:
     """The light, camera or probe of this name, made if there is none."""
     obj_type = {"lights": "LIGHT", "cameras": "CAMERA", "lightprobes": "LIGHT_PROBE"}[kind]
     if name not in bpy.data.objects:
-        return new_object(step, checked_name(name), new_block(step, kind, name, *options), like=("placed", kind))
+        return new_object(
+            step, checked_name(name), new_block(step, kind, name, *options, like=like), like=("placed", kind)
+        )
     [obj] = find_objects([name])
     refuse_other_type(obj, obj_type)
     return obj

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Hashable
 from typing import Any
 
 import bpy
@@ -20,6 +22,7 @@ from listener.blender.versions.require import require
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
+PLACEMENT = ("name", "location", "rotation", "look_at", "target")
 DEFAULT_POWER = {"POINT": 1000, "SPOT": 1000, "AREA": 300, "SUN": 3}
 SIZE = {"POINT": "shadow_soft_size", "SPOT": "shadow_soft_size", "AREA": "size", "SUN": "angle"}
 # Azimuth from the camera, elevation, share of the key's power, and width in radii of the subject.
@@ -47,8 +50,14 @@ def set_ies(step: Step, light: Any, profile: Args) -> None:
         graph.feed(output, {"inputs[0]": emission})
 
 
+def likeness(spec: Args) -> Hashable:
+    """The same for new lights that differ only in name and place."""
+    values = [(key, value) for key, value in spec.items() if key not in PLACEMENT]
+    return None if "ies" in spec or "settings" in spec else ("set light", repr(values))
+
+
 def set_light(spec: Args, step: Step) -> Result:
-    obj = named_object(step, spec["name"], "lights", spec.get("type", "point").upper())
+    obj = named_object(step, spec["name"], "lights", spec.get("type", "point").upper(), like=likeness(spec))
     created, kind = is_new(step, obj), spec.get("type", obj.data.type).upper()
     retyped = kind != obj.data.type
     # A sun's strength is in other units than a lamp's watts.
@@ -78,6 +87,9 @@ def set_light(spec: Args, step: Step) -> Result:
 
 @write
 def set_lights(args: Args, step: Step) -> Result:
+    [(name, count)] = Counter(spec["name"] for spec in args["lights"]).most_common(1)
+    if count > 1:
+        raise Failure("invalid_arguments", f"{count} lights are named {name!r}.", "Give each a name of its own.")
     return {"lights": [set_light(spec, step) for spec in args["lights"]]}
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -9,12 +10,12 @@ import bpy
 
 from listener.blender.blocks import is_new
 from listener.blender.guards import refuse_linked
-from listener.blender.node_lookup import nodes_of_type
+from listener.blender.node_lookup import find_socket, nodes_of_type
 from listener.blender.nodes.catalogue import usable
 from listener.blender.nodes.layout import arrange
 from listener.blender.paths import address_of
-from listener.blender.properties import apply_settings, get_value, set_value
-from listener.blender.resolve import item, locate_in
+from listener.blender.properties import apply_at, set_value
+from listener.blender.resolve import as_slot, item, locate_in
 from listener.blender.versions.node_trees import OUTPUT_TYPES
 from listener.blender.versions.require import at_least
 from listener.common.operation import Args, Failure, Result
@@ -57,10 +58,6 @@ def find_in(tree: Any, key: str) -> Any:
 
 def source_of(socket: Any) -> Any:
     return socket.links[0].from_socket if socket.is_linked else None
-
-
-def is_fed(node: Any, key: str) -> bool:
-    return getattr(locate_in(node, key), "is_linked", False)
 
 
 def loop_in(tree: Any) -> list[str]:
@@ -125,17 +122,24 @@ class Graph:
             place = None if node in self.added else locate_in(node, key)
             if isinstance(place, bpy.types.NodeSocket):
                 self.unlink(place)
-            set_value(self.step, node, key, value)
+            self.put(node, key, value)
 
     def configure(self, node: Any, settings: Args) -> Result:
         """Properties go first, since they decide which inputs there are."""
         ordered = sorted(settings.items(), key=lambda entry: entry[0] not in node.bl_rna.properties)
-        now: Result = {}
-        for key, value in ordered:
+        return {key: self.put(node, key, value) for key, value in ordered}
+
+    def put(self, node: Any, key: str, value: Any) -> Any:
+        # This spares a search among the sockets' names.
+        numbered = re.fullmatch(r"inputs\[(\d+)\]", key)
+        place = find_socket(node.inputs, int(numbered[1])) if numbered else locate_in(node, key)
+        try:
+            return apply_at(self.step, place, key, value)
+        except Failure as failure:
             # What was read can be sent back, though Blender 3.4 starts some inputs outside their own range.
-            is_same = type(value) is float and get_value(node, key) == value and not is_fed(node, key)
-            now.update({key: value} if is_same else apply_settings(self.step, node, {key: value}))
-        return now
+            if failure.backlot_error["code"] == "out_of_range" and as_slot(place, key).read() == value:
+                return value
+            raise
 
     def keep_links(self) -> None:
         if not self.links_are_kept and not self.is_new:
