@@ -33,6 +33,13 @@ describe.skipIf(!PYTHON)('in the simulator', () => {
     expect((await agent.error('ping')).code).toBe('editor_changed');
   });
 
+  test('a secret stays out of the log when _select drops the name that marks it', async () => {
+    const { home, agent } = await withSimulator();
+    const code = '_result = {"key": "SecurityToken", "value": "hunter" + "2-two"}';
+    expect(await agent.python(code, { _select: 'result.value' })).toEqual({ value: 'hunter2-two' });
+    expect(home.activityText()).not.toContain('hunter2-two');
+  });
+
   test('a finished write is summarised with labels and its values before and after', async () => {
     const { agent } = await withSimulator();
     const { id } = (await agent.ok('get_actor_transform', { label: 'Game Manager' })).actor;

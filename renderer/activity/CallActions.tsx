@@ -13,7 +13,8 @@ import { useAction } from '../state/tools';
 import { editorsOf, innerCount, writesSince } from './store';
 
 interface Reverted {
-  restored: number;
+  restored?: number;
+  files?: string[];
   removed?: number;
   not_reverted?: { request: string; summary: string; reason: string }[];
 }
@@ -26,11 +27,12 @@ function wholeArguments({ args }: ActivityDetail): Fields | undefined {
   return args;
 }
 
-function RevertReport({ restored, removed = 0, not_reverted: left = [] }: Reverted): ReactNode {
+function RevertReport({ restored = 0, removed = 0, files, not_reverted: left = [] }: Reverted): ReactNode {
   return (
     <div role="status">
       <p>
-        Values put back: {restored}. Removed: {removed}.{' '}
+        {files && `Files put back: ${files.length}. `}
+        {(!files || restored + removed > 0) && `Values put back: ${restored}. Removed: ${removed}.`}{' '}
         {left.length > 0 && <span className="warn">Not reverted: {left.length}.</span>}
       </p>
       {left.slice(0, MAX_LISTED).map(({ request, summary, reason }) => (

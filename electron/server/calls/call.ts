@@ -48,6 +48,8 @@ export interface Call {
   unlogged?: boolean;
   /** It must not start until the person has allowed it. */
   asks?: boolean;
+  /** To be called once its work has a process of its own. */
+  noteDetached?(): void;
   /** Its caller has been given a job id. */
   isJob?: boolean;
   /** It is one operation in `editor`, whose listener sees that it runs at most once. */

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type { CallOutcome } from '../../../shared/activity';
-import type { Fields } from '../../../shared/reply';
+import type { Fields, Reply } from '../../../shared/reply';
 import type { ActivityLog } from '../activity/log';
+import { redactJson } from '../activity/redact';
 import { closingSummary } from '../activity/summary';
 import type { Backlot } from '../backlot';
 import { needsApproval } from '../permission/gate';
@@ -12,8 +13,17 @@ import { execute, failed } from './execute';
 import { Failure } from './failure';
 import { MAX_WAIT_SECONDS } from './jobs';
 import { blameCancel, type Watched } from './running';
+import { selectFields } from './select';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
+
+/** A value may be known as a secret only by the name beside it, which _select or _omit can take away. */
+function redactedSelection(reply: Reply, { _select, _omit }: Reserved): string | undefined {
+  if (!_select && !_omit) return undefined;
+  const whole = JSON.stringify(reply);
+  const redacted = redactJson(whole);
+  return redacted === whole ? undefined : JSON.stringify(selectFields(JSON.parse(redacted), _select, _omit));
+}
 
 /** The one path that every call takes: check it, log it, run it, shape the reply, log that. */
 export async function runCall(backlot: Backlot, request: Request): Promise<Answer> {
@@ -175,11 +185,22 @@ class Trip implements Watched {
 
   /** Once it is a job, the call no longer ends with the request that began it. */
   async runOrBecomeJob(call: Call): Promise<Answer> {
+    const detaches = call.tool.detaches && !call.asks;
+    const detached = detaches ? new Promise<void>((done) => (call.noteDetached = done)) : undefined;
     const running = execute(call, (result) => this.finish(result, true));
-    let timer: NodeJS.Timeout | undefined;
-    const waitMs = Math.min(this.reserved._wait ?? Infinity, MAX_WAIT_SECONDS) * 1000;
-    const result = await Promise.race([running, new Promise<void>((resolve) => (timer = setTimeout(resolve, waitMs)))]);
-    clearTimeout(timer);
+    const waitFor = async (seconds: number, ...sooner: Promise<void>[]): Promise<Result | undefined> => {
+      let timer: NodeJS.Timeout | undefined;
+      const ended = await Promise.race([
+        running,
+        ...sooner,
+        new Promise<void>((done) => (timer = setTimeout(done, seconds * 1000))),
+      ]);
+      clearTimeout(timer);
+      return ended ?? undefined;
+    };
+    const seconds = Math.min(this.reserved._wait ?? Infinity, MAX_WAIT_SECONDS);
+    // Its id promises work that outlives this server, which is true only once it has its own process.
+    const result = (await waitFor(seconds)) || (detached && (await waitFor(MAX_WAIT_SECONDS - seconds, detached)));
     if (result) return this.finish(result);
     this.request.signal?.removeEventListener('abort', this.stop);
     call.isJob = true;
@@ -214,7 +235,7 @@ class Trip implements Watched {
     const pictureFile = picture && this.log?.savePicture(id, picture);
     this.log?.end(
       { ...entry, editor: this.call?.editor?.id, changes, picture: pictureFile && basename(pictureFile) },
-      text,
+      redactedSelection(reply, this.reserved) ?? text,
     );
     const { call } = this;
     const disown = (): void => call && backlot.repeats.disown(call, { reply, picture });

@@ -30,6 +30,8 @@ interface Declaration<Shape extends z.ZodRawShape> {
   timeoutSeconds?: number | ((args: Args<Shape>) => number);
   /** Becomes a job, if it is still running after 45 seconds. */
   long?: boolean;
+  /** Its job runs in a process of its own. */
+  detaches?: boolean;
   /** Running it again is harmless, and replaying an old result would not be: a save, for one. */
   repeatable?: boolean;
   /** It only stores work as it is, so there is nothing to revert. */

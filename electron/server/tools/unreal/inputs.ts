@@ -28,7 +28,7 @@ export const lineRange = () => ({
 });
 
 /** What the tools share that run one of the engine's programs to its end. A source build takes hours. */
-export const LONG_JOB = { evidence: 'simulated', long: true, timeoutSeconds: 86_400 } as const;
+export const LONG_JOB = { evidence: 'simulated', long: true, detaches: true, timeoutSeconds: 86_400 } as const;
 
 export async function settingOf(given: string | undefined, call: Call): Promise<Setting> {
   const host = call.backlot.config;

@@ -44,7 +44,7 @@ export async function startJob(work: Work, details: JobDetails, call: Call): Pro
     jobs.handOver(call.id, job);
     runner.stdin.write(JSON.stringify({ id: call.id, stateFolder: config.stateFolder, job, work } satisfies Task));
   } finally {
-    runner.stdin.end();
+    runner.stdin.end(call.noteDetached);
   }
 }
 
