@@ -40,7 +40,7 @@ export const jobTools = [
   defineTool({
     name: 'job_cancel',
     pack: 'core',
-    description: 'Stop a job. Work that already holds the editor, such as a render, still runs to its end.',
+    description: 'Stop a job. Work that already holds the editor, such as a still or a physics bake, runs to its end.',
     input: () => ({ job: z.string() }),
     effect: 'write',
     inModes: 'any',
