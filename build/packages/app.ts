@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Configuration } from 'electron-builder';
+import { APP_ID } from '../../electron/shell/identity';
 import { description, devDependencies, license, name, version } from '../../package.json';
 import { DIST, ROOT } from '../paths';
 import { NODE_NAME } from './stage';
@@ -26,7 +27,7 @@ export function stageShell(folder: string): void {
 /** For electron-builder, with the staged shell as its project. */
 export function appConfig(server: string, output: string): Configuration {
   return {
-    appId: 'app.backlot.desktop',
+    appId: APP_ID,
     // biome-ignore lint/suspicious/noTemplateCurlyInString: electron-builder fills these in
     artifactName: 'Backlot-${version}-${os}-${arch}.${ext}',
     electronVersion: devDependencies.electron,
@@ -55,6 +56,8 @@ export function appConfig(server: string, output: string): Configuration {
       category: 'public.app-category.developer-tools',
       binaries: [`Contents/Resources/server/${NODE_NAME}`],
     },
+    // The default switches the sandbox off for everyone. Its launcher does that anyway where the system allows none.
+    appImage: { executableArgs: [] },
     linux: { target: ['AppImage', 'tar.gz'], category: 'Development', executableName: 'backlot-app' },
   };
 }

@@ -4,6 +4,7 @@ import { loadConfig } from '../server/state/config';
 import { makePrivateFolder } from '../server/state/files';
 import { serverCommand } from '../supervisor/server-command';
 import { Supervisor } from '../supervisor/supervisor';
+import { APP_ID } from './identity';
 import { type Actions, createTray, installMenu } from './menus';
 import { lockDown } from './security';
 import { PanelWindow } from './window';
@@ -59,6 +60,7 @@ function run(): void {
 }
 
 app.setName('Backlot');
+if (config.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
 // The lock for a single instance lives here, so there is one app for each state folder.
 const userData = join(config.stateFolder, 'app');
 makePrivateFolder(userData);

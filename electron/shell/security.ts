@@ -6,7 +6,8 @@ export function lockDown(panelUrl: () => string | undefined): void {
     const panel = panelUrl();
     return panel !== undefined && url.startsWith(panel);
   };
-  app.enableSandbox();
+  // An AppImage's launcher may pass this switch, and forcing the sandbox after it leaves a blank window.
+  if (!app.commandLine.hasSwitch('no-sandbox')) app.enableSandbox();
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
     contents.on('will-attach-webview', (event) => event.preventDefault());
