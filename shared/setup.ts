@@ -111,7 +111,7 @@ export interface PortStatus {
 export interface SetupStatus {
   steps: Record<StepId, { done: boolean; detail: string }>;
   editor?: EditorChoice & { requirements: Requirement[]; trouble?: Trouble };
-  /** The running editors of the chosen kind. */
+  /** The running editors of the chosen kind and project. */
   running: EditorSummary[];
   hooks: HookStatus[];
   listener_file: string;

@@ -6,8 +6,9 @@ import { DebugLogger } from 'builder-util';
 import { build } from 'electron-builder';
 import { expect, test } from 'vitest';
 import { connectAs } from '../../e2e/support/client-home';
+import { newHome } from '../../e2e/support/fixtures';
 import { expectPanel, expectWorking } from '../../e2e/support/installed';
-import { clientHome, configFor } from '../../e2e/support/setup-fixtures';
+import { configFor } from '../../e2e/support/setup-fixtures';
 import { installRuntime } from '../../electron/server/setup/runtime';
 import { serverCommand } from '../../electron/supervisor/server-command';
 import { appConfig, stageShell } from './app';
@@ -17,7 +18,7 @@ import { filesOf, NODE_NAME, stageServer, unshippableNode } from './stage';
 test.skipIf(process.platform !== 'linux' || unshippableNode())(
   'the packaged app holds a whole server, which clients keep using through an upgrade and after the app has moved',
   async () => {
-    const home = clientHome();
+    const home = newHome();
     const [server, shell, output] = ['server', 'shell', 'out'].map((name) => join(home.path, name));
     stageServer(server);
     stageShell(shell);

@@ -1,20 +1,11 @@
 import { createHash } from 'node:crypto';
-import {
-  chmodSync,
-  copyFileSync,
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { RUNTIME_MANIFEST, type RuntimeManifest } from '../../electron/server/setup/runtime';
+import { copyWithout, RUNTIME_MANIFEST, type RuntimeManifest } from '../../electron/server/setup/runtime';
 import { DIST, ROOT } from '../paths';
 
 /** Where Node's own archives keep it, then where Linux packages do. */
-export function nodeLicence(): string | undefined {
+function nodeLicence(): string | undefined {
   const places = ['LICENSE', '../LICENSE', '../share/doc/nodejs/LICENSE', '../share/doc/nodejs/copyright'];
   const isNodes = (path: string): boolean => existsSync(path) && readFileSync(path, 'utf8').includes('Node.js');
   return places.map((place) => join(dirname(process.execPath), place)).find(isNodes);
@@ -50,7 +41,7 @@ export const NODE_NAME: string = process.platform === 'win32' ? 'node.exe' : 'no
 export function stageServer(folder: string): void {
   const problem = unshippableNode();
   if (problem) throw new Error(problem);
-  cpSync(DIST, folder, { recursive: true, filter: (path) => path !== join(DIST, 'shell.cjs') });
+  copyWithout(DIST, folder, 'shell.cjs');
   copyFileSync(join(ROOT, 'LICENSE'), join(folder, 'LICENSE.txt'));
   copyFileSync(nodeLicence() as string, join(folder, 'LICENSE.node.txt'));
   const files = hashOf(folder, filesOf(folder));

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { connectAs } from '../support/client-home';
-import { clientHome } from '../support/setup-fixtures';
+import { newHome } from '../support/fixtures';
 import { INSTALL, shell } from './npm';
 
 const PACKAGES = '@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 @google/gemini-cli@0.72.0';
@@ -21,7 +21,7 @@ beforeAll(async () => {
 
 describe.each(['user', 'project'])('at %s scope, in a home with an awkward name', (scope) => {
   function newUser(client: string, program: string) {
-    const home = clientHome();
+    const home = newHome();
     const project = join(home.path, 'My 島');
     mkdirSync(project);
     const { PATH, SystemRoot } = process.env;

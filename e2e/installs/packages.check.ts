@@ -7,15 +7,15 @@ import { packBundle } from '../../build/packages/mcpb';
 import { filesOf, stageServer, unshippableNode } from '../../build/packages/stage';
 import { DIST, ROOT } from '../../build/paths';
 import { connectAs } from '../support/client-home';
+import { newHome } from '../support/fixtures';
 import { expectPanel, expectWorking } from '../support/installed';
-import { clientHome } from '../support/setup-fixtures';
 import { INSTALL, shell } from './npm';
 
 /** Vite names the panel's files by their content, and a clone is built afresh. */
 const stableFiles = (dist: string) => filesOf(dist).filter((name) => !/^panel.assets|__pycache__/.test(name));
 
 async function expectInstalled(from: string): Promise<void> {
-  const home = clientHome();
+  const home = newHome();
   const folder = dirname(home.put('empty/package.json', '{"private": true}'));
   await shell(`${INSTALL} "${from}"`, folder);
   const dist = join(folder, 'node_modules/backlot/dist');
@@ -34,7 +34,7 @@ async function expectInstalled(from: string): Promise<void> {
 }
 
 test('the tarball from `npm pack` works when installed in an empty folder', async () => {
-  const folder = clientHome().path;
+  const folder = newHome().path;
   const [{ filename, files }] = JSON.parse(
     await shell(`npm pack --json --ignore-scripts --pack-destination "${folder}"`, ROOT),
   );
@@ -53,7 +53,7 @@ test.skipIf(!existsSync(join(ROOT, '.git')))(
 test.skipIf(unshippableNode())(
   'the .mcpb bundle runs as its manifest says, even unpacked without permissions',
   async () => {
-    const home = clientHome();
+    const home = newHome();
     const [server, stage, bundle, unpacked] = ['server', 'stage', 'b.mcpb', 'unpacked'].map((name) =>
       join(home.path, name),
     );

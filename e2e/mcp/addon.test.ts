@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { connect } from '../support/agent';
+import { newHome } from '../support/fixtures';
 import { until } from '../support/home';
 import { blenders, canShowWindows, screenFor } from '../support/programs';
-import { clientHome } from '../support/setup-fixtures';
 
 if (blenders().length === 0) test.skip('Blender is not installed', () => {});
 
@@ -14,7 +14,7 @@ _result = [text for text, _ in backlot_addon.status_lines()] if hasattr(bpy.type
 
 describe.skipIf(!canShowWindows()).each(blenders())('the add-on in %s', (blender) => {
   test("starts the listener in a Blender that the user opens, and keeps the user's preferences", async () => {
-    const home = clientHome();
+    const home = newHome();
     const inBackground = async (code: string) => {
       const child = home.spawn(blender, [
         '-b',
@@ -31,7 +31,7 @@ describe.skipIf(!canShowWindows()).each(blenders())('the add-on in %s', (blender
     await agent.ok('setup_editor', { kind: 'blender', executable: blender });
     const { file, changed } = await agent.ok('setup_listener');
     const [{ preferences, trouble }] = (await agent.ok('setup_status')).hooks;
-    expect([changed, trouble, file.startsWith(home.path)]).toEqual([true, undefined, true]);
+    expect([changed, trouble, file.startsWith(home.root)]).toEqual([true, undefined, true]);
     // It ends by itself, so the add-on does not hold up a command-line render.
     expect(await inBackground('assert p.edit.undo_steps == 77 and "backlot_addon" in p.addons')).toBe(0);
 

@@ -4,23 +4,26 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { type Agent, connect } from '../support/agent';
-import { PYTHON, simulatorByHand } from '../support/fixtures';
+import { newHome, PYTHON, simulatorByHand } from '../support/fixtures';
 import { BACKLOT, freePort, until } from '../support/home';
-import { clientHome } from '../support/setup-fixtures';
 
 const faultsOf = async (agent: Agent, args = {}) =>
   (await agent.ok('doctor', args)).checks.filter(({ state }) => state === 'fault');
 
-/** The doctor finds just this fault, and after its repair none. */
-async function expectCure(agent: Agent, code: string, message: RegExp): Promise<void> {
+/** The doctor finds just this fault, and its repair succeeds. */
+async function expectRepair(agent: Agent, code: string, message: RegExp): Promise<void> {
   const faults = await faultsOf(agent);
   expect(faults).toMatchObject([{ code, message: expect.stringMatching(message), fix: expect.any(String) }]);
   await agent.ok(faults[0].repair.tool, faults[0].repair.args);
+}
+
+async function expectCure(agent: Agent, code: string, message: RegExp): Promise<void> {
+  await expectRepair(agent, code, message);
   expect(await faultsOf(agent)).toEqual([]);
 }
 
 test('a lost, stale or disabled entry is found, and repaired with its packs', async () => {
-  const home = clientHome();
+  const home = newHome();
   const agent = await connect(home);
   await agent.ok('setup_client', { client: 'gemini', packs: ['uefn'] });
   const written = home.read('.gemini/settings.json');
@@ -33,22 +36,26 @@ test('a lost, stale or disabled entry is found, and repaired with its packs', as
     [`\ufeff${written}`, 'stale_entry', /byte order mark/],
   ] as const) {
     home.put('.gemini/settings.json', text);
-    await expectCure(agent, code, message);
+    await expectRepair(agent, code, message);
     expect(JSON.parse(home.read('.gemini/settings.json'))).toEqual(JSON.parse(written));
   }
+  expect(await faultsOf(agent)).toEqual([]);
   home.put(
     '.gemini/settings.json',
-    changed({ args: [home.put('broken.cjs', 'throw new Error("half an install")'), 'mcp'] }),
+    changed({
+      args: [home.put('broken.cjs', 'throw "half an install " + process.env.MINE'), 'mcp'],
+      env: { MINE: 'hush-hush' },
+    }),
   );
   const { code, stdout } = await home.cli(['doctor']);
   expect([code, stdout]).toEqual([
     1,
-    expect.stringMatching(/FAULT +Gemini CLI: The server exited.*half an install.*Fix: /s),
+    expect.stringMatching(/FAULT +Gemini CLI: The server exited.*half an install \[redacted\].*Fix: /s),
   ]);
 });
 
-test("a command in a project's config is never run unless it is plainly ours", async () => {
-  const home = clientHome();
+test("a read never runs a command in a config unless it is plainly ours, nor does anyone run a project's", async () => {
+  const home = newHome();
   const mark = join(home.path, 'ran');
   const script = home.put('Game/x.cjs', `require('fs').writeFileSync(${JSON.stringify(mark)}, '')`);
   const agent = await connect(home);
@@ -57,14 +64,19 @@ test("a command in a project's config is never run unless it is plainly ours", a
     { args: [script, 'mcp'] },
     { args: [BACKLOT, 'mcp'], env: { NODE_OPTIONS: `-r ${JSON.stringify(script)}` } },
   ]) {
-    home.put('Game/.mcp.json', JSON.stringify({ mcpServers: { backlot: { command: process.execPath, ...entry } } }));
-    expect((await agent.ok('doctor', { project })).checks.map(({ code }) => code)).toContain('foreign_entry');
+    const text = JSON.stringify({ mcpServers: { backlot: { command: process.execPath, ...entry } } });
+    for (const name of ['Game/.mcp.json', '.claude.json']) home.put(name, text);
+    const { checks } = await agent.ok('doctor', { project });
+    expect(checks.filter(({ code }) => code === 'foreign_entry')).toHaveLength(2);
+    expect((await agent.error('setup_test', { client: 'claude-code' })).code).toBe('foreign_entry');
   }
+  home.put('.claude.json', '{}');
+  expect((await home.cli(['doctor', '--project', project])).stdout).toContain('it was not run');
   expect(existsSync(mark)).toBe(false);
 });
 
 test('a foreign program on the port is named, and cannot be pinned', async () => {
-  const home = clientHome();
+  const home = newHome();
   const stranger = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
   await once(stranger, 'listening');
   home.onClose(() => stranger.close());
@@ -80,7 +92,7 @@ test('a foreign program on the port is named, and cannot be pinned', async () =>
 });
 
 test.skipIf(process.platform !== 'linux')('WSL is named, and an untouched home has warnings but no fault', async () => {
-  const home = clientHome();
+  const home = newHome();
   expect(await home.cli(['doctor'], { WSL_DISTRO_NAME: 'Ubuntu' })).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/FAULT .*WSL/),
@@ -93,7 +105,7 @@ test.skipIf(process.platform !== 'linux')('WSL is named, and an untouched home h
 
 describe.skipIf(!PYTHON)('with an editor', () => {
   test('a wrong token in an entry, a damaged token file and a throttled editor are each explained', async () => {
-    const home = clientHome();
+    const home = newHome();
     const agent = await connect(home);
     await agent.start('simulator', { tick_hz: 3 });
     const backlot = { command: process.execPath, args: [BACKLOT, 'mcp'], env: { UEFN_MCP_TOKEN: 'f'.repeat(64) } };
@@ -108,13 +120,13 @@ describe.skipIf(!PYTHON)('with an editor', () => {
 
   test('a listener with another token on the pinned port is not taken for a stranger', async () => {
     const env = { UEFN_MCP_PORT: String(await freePort()) };
-    await simulatorByHand(clientHome(), env);
-    const faults = await faultsOf(await connect(clientHome(env)));
+    await simulatorByHand(newHome(), env);
+    const faults = await faultsOf(await connect(newHome(env)));
     expect(faults.map(({ area, code }) => `${area} ${code}`)).toEqual(['Connection wrong_token']);
   });
 
   test('the port and the token change under a running editor, and only the panel sees the token', async () => {
-    const home = clientHome();
+    const home = newHome();
     const agent = await connect(home);
     const editor = await agent.start('simulator');
     const port = await freePort();
@@ -140,7 +152,7 @@ describe.skipIf(!PYTHON)('with an editor', () => {
   });
 
   test("Unreal's hook keeps the project's own init_unreal.py, starts the listener, and is missed when it goes", async () => {
-    const home = clientHome();
+    const home = newHome();
     const project = home.put('Game/Game.uproject', '{}');
     const theirs = 'print("theirs ran")\r\n';
     const name = 'Game/Content/Python/init_unreal.py';
@@ -150,6 +162,8 @@ describe.skipIf(!PYTHON)('with an editor', () => {
     home.put(name, theirs);
     await expectCure(agent, 'missing_hook', /has gone from .*init_unreal/);
     expect((await simulatorByHand(home, {}, 'Island', file)).log).toContain('theirs ran');
+    // On a teammate's computer the file is missing, and the state folder must stay theirs.
+    expect(home.read(name)).toMatch(/with open.*BACKLOT_HOME/s);
     expect((await agent.ok('diagnostics')).autostart).toBe(true);
     await agent.ok('setup_listener', { kind: 'unreal', project, remove: true });
     expect([readFileSync(file, 'utf8'), (await agent.ok('setup_status')).hooks]).toEqual([theirs, []]);

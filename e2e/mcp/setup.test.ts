@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { CLIENT_IDS } from '../../shared/setup';
 import { connect } from '../support/agent';
 import { connectAs } from '../support/client-home';
+import { newHome } from '../support/fixtures';
 import { BACKLOT } from '../support/home';
-import { clientHome } from '../support/setup-fixtures';
 
 const named = (clients: readonly string[]) => clients.flatMap((client) => ['--client', client]);
 const filesIn = (folder: string) =>
@@ -22,7 +22,7 @@ function entryIn(file: string) {
 }
 
 test('every client gets an entry that starts, a second run changes nothing, and removing takes it out', async () => {
-  const home = clientHome();
+  const home = newHome();
   const first = await home.cli(['setup', ...named(CLIENT_IDS), '--packs', 'setup']);
   expect([first.code, first.stderr, first.stdout.match(/^Tested: it lists \d\d+ tools/gm).length]).toEqual([0, '', 7]);
   const files = filesIn(home.path);
@@ -42,7 +42,7 @@ test('every client gets an entry that starts, a second run changes nothing, and 
 });
 
 test('the rest of a file stays, its BOM goes, and no other server reaches a reply or the log', async () => {
-  const home = clientHome();
+  const home = newHome();
   const theirs =
     '{\r\n\t// Mine\r\n\t"mcpServers": {\r\n\t\t"mail": { "env": { "PW": "hunter-two" } } // keep\r\n\t}\r\n}\r\n';
   const file = home.put('Game/.gemini/settings.json', `\ufeff${theirs}`);
@@ -63,7 +63,7 @@ test('the rest of a file stays, its BOM goes, and no other server reaches a repl
 });
 
 test('a bad argument writes nothing, and a broken file is named by its line while the others go ahead', async () => {
-  const home = clientHome();
+  const home = newHome();
   for (const [args, message] of [
     [['setup'], /No client is named/],
     [['setup', ...named(['cursor', 'codx'])], /Did you mean "codex"/],
@@ -87,8 +87,8 @@ test('a bad argument writes nothing, and a broken file is named by its line whil
 });
 
 test('"connected" needs a call from the client itself, through the entry as it is now', async () => {
-  const state = { BACKLOT_HOME: join(clientHome().path, 'elsewhere') };
-  const home = clientHome(state);
+  const state = { BACKLOT_HOME: join(newHome().path, 'elsewhere') };
+  const home = newHome(state);
   const cursor = async () =>
     JSON.parse((await home.cli(['call', 'setup_status'])).stdout).clients.find(({ client }) => client === 'cursor');
   await home.cli(['setup', '--client', 'cursor']);

@@ -2,19 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { connect } from '../support/agent';
-import { ClientHome, connectAs } from '../support/client-home';
-import { freePort } from '../support/home';
+import { connectAs } from '../support/client-home';
+import { freePort, type Home } from '../support/home';
 import { blenders, canShowWindows, chromium, python, screenFor } from '../support/programs';
-import { test as base, expectSound, rows } from './fixtures';
-
-const test = base.extend<{ home: ClientHome }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  home: async ({}, use) => {
-    const home = new ClientHome();
-    await use(home);
-    await home.close();
-  },
-});
+import { expectSound, rows, test } from './fixtures';
 
 const hasPython = Boolean(await python());
 test.skip(!chromium(), 'Chromium is not installed');
@@ -26,7 +17,7 @@ const list = (page: Page, name: string) => page.getByRole('list', { name, exact:
 const proven = (page: Page) => page.getByRole('navigation', { name: 'Steps' }).getByRole('img', { name: 'Done' });
 
 /** From the Clients step to a call from that client, through the entry that was written. */
-async function connectCursor(page: Page, home: ClientHome, file: string, editor: RegExp) {
+async function connectCursor(page: Page, home: Home, file: string, editor: RegExp) {
   await button(page, 'Write it').click();
   await expect(step(page, 'Clients')).toHaveAccessibleName(/^Done.*Cursor/);
   await button(page, 'Continue').click();

@@ -1,14 +1,27 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DIST } from '../../build/paths';
 
 export const BACKLOT = join(DIST, 'backlot.cjs');
+
+/** Whatever would change how Backlot behaves, or lead a client's or an editor's settings out of a temporary home. */
+const NOT_INHERITED =
+  /^(BACKLOT_|UEFN_|NODE_|XDG_|WSL_|BLENDER_USER_|(WAYLAND_)?DISPLAY|(LOCAL)?APPDATA|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME)/i;
 
 export async function until<T>(probe: () => T | Promise<T>, ms = 30_000): Promise<NonNullable<T>> {
   for (const end = Date.now() + ms; Date.now() < end; await sleep(20)) {
@@ -29,7 +42,7 @@ export async function freePort(): Promise<number> {
 
 /** A temporary user's home, with an awkward name, and all that was started in it. */
 export class Home {
-  private readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'backlot-')));
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'backlot-')));
   readonly path = join(this.root, "Zoë's 家 & co");
   readonly state = join(this.path, '.backlot');
   readonly env: Record<string, string>;
@@ -37,21 +50,32 @@ export class Home {
 
   constructor(env: Record<string, string> = {}) {
     mkdirSync(this.path);
-    const inherited = Object.entries(process.env).filter(
-      ([name]) => !/^(BACKLOT_|UEFN_|NODE_|XDG_|(WAYLAND_)?DISPLAY)/.test(name),
-    );
-    this.env = { ...Object.fromEntries(inherited), HOME: this.path, USERPROFILE: this.path, ...env } as Record<
-      string,
-      string
-    >;
+    const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
+    // Outside Linux, Blender asks the system for the user's folders and ignores the home.
+    const blender = (process.platform === 'linux' ? [] : ['CONFIG', 'SCRIPTS']).map((name) => {
+      mkdirSync(join(this.root, name));
+      return [`BLENDER_USER_${name}`, join(this.root, name)];
+    });
+    this.env = { ...Object.fromEntries([...inherited, ...blender]), HOME: this.path, USERPROFILE: this.path, ...env };
   }
 
   onClose(cleanup: () => unknown): void {
     this.cleanups.push(cleanup);
   }
 
+  put(name: string, content: string | Buffer): string {
+    const path = join(this.path, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    return path;
+  }
+
+  read(name: string): string {
+    return readFileSync(join(this.path, name), 'utf8');
+  }
+
   token(): string {
-    return readFileSync(join(this.path, '.uefn_mcp_token'), 'utf8');
+    return this.read('.uefn_mcp_token');
   }
 
   files(folder: string, ending: string): string[] {

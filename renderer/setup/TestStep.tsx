@@ -47,10 +47,8 @@ function FirstCall({ at, hint }: { at: number | undefined; hint: string }): Reac
 
 export function TestStep({ status: { clients, other_client } }: StepProps): ReactNode {
   const hasEntry = ({ entry }: ClientStatus): boolean => entry === 'current' || entry === 'other';
-  // Such as Claude Desktop with the .mcpb bundle.
-  const callsWithoutEntry = ({ client, entry, connectedAt }: ClientStatus): unknown =>
-    entry === 'none' && connectedAt && !clients.some((other) => other.client === client && hasEntry(other));
-  const shown = clients.filter((status) => hasEntry(status) || callsWithoutEntry(status));
+  // Claude Desktop with the .mcpb bundle calls with no entry.
+  const shown = clients.filter((status) => hasEntry(status) || (status.entry === 'none' && status.connectedAt));
   return (
     <>
       {shown.map((status) => (

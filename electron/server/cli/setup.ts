@@ -53,7 +53,7 @@ async function setUpOne(config: Config, scope: Scope, wish: Wish): Promise<void>
   if (wish.dryRun || wish.remove) return;
   // The entry is written, which is what was asked for, so a failed test is only reported.
   console.log(
-    await testClient(config, scope).then(describeTest, (error) => `Not tested: ${explain(troubleOf(error))}`),
+    await testClient(config, scope, true).then(describeTest, (error) => `Not tested: ${explain(troubleOf(error))}`),
   );
 }
 
@@ -65,7 +65,7 @@ export async function setupCommand(config: Config, options: SetupOptions): Promi
   }
   const packs = options.packs === undefined ? undefined : namesIn([options.packs], ['all', ...PACK_NAMES], 'pack');
   // Every argument is checked before any file is written.
-  const scopes = clients.map((client) => scopeOf(client, options.project));
+  const scopes = clients.map((client) => scopeOf(config, client, options.project));
   for (const [index, scope] of scopes.entries()) {
     if (index > 0) console.log();
     await setUpOne(config, scope, { packs, dryRun: options['dry-run'], remove: options.remove, fromShell: true }).catch(
@@ -79,7 +79,7 @@ export async function setupCommand(config: Config, options: SetupOptions): Promi
 
 export async function doctorCommand(config: Config, project = '.'): Promise<void> {
   const backlot = new Backlot(config);
-  const diagnosis = await diagnose(backlot, absolutePath(project));
+  const diagnosis = await diagnose(backlot, true, absolutePath(project));
   const report = backlot.secrets.conceal(describeDiagnosis(diagnosis));
   process.stdout.write(report, () => exitCleanly(backlot)(diagnosis.healthy ? 0 : 1));
 }

@@ -49,7 +49,8 @@ export function setupRoutes({ config, secrets, catalog }: Backlot): Hono {
   route(
     'preview',
     { client: z.enum(CLIENT_IDS), project: z.string().optional(), packs: z.array(z.string()), remove: z.boolean() },
-    ({ client, project, ...wish }) => registerClient(config, scopeOf(client, project), { ...wish, dryRun: true }),
+    ({ client, project, ...wish }) =>
+      registerClient(config, scopeOf(config, client, project), { ...wish, dryRun: true }),
   );
   return routes;
 }

@@ -1,5 +1,5 @@
 import { chmodSync, copyFileSync, cpSync, existsSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, toNamespacedPath } from 'node:path';
 import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 import { listFolder, makePrivateFolder, messageOf, readJson, readText, replaceFile } from '../state/files';
@@ -46,14 +46,25 @@ function removeUnlessLocked(path: string): void {
 
 function publish(path: string, fill: (draft: string) => void): void {
   const draft = `${path}.${process.pid}.draft`;
+  const aside = `${path}.${Date.now()}.old`;
   try {
     fill(draft);
     // Windows will not replace a program that is running, but lets it be renamed.
-    if (existsSync(path)) renamePatiently(path, `${path}.${Date.now()}.old`);
+    if (existsSync(path)) renamePatiently(path, aside);
     renamePatiently(draft, path);
+  } catch (error) {
+    // Every client's entry names this path, so the old one is better than none.
+    if (existsSync(aside)) renamePatiently(aside, path);
+    throw error;
   } finally {
     removeUnlessLocked(draft);
   }
+}
+
+export function copyWithout(from: string, to: string, name: string): void {
+  // On Windows, some versions of Node give the filter paths in their long form.
+  const unwanted = toNamespacedPath(join(from, name));
+  cpSync(from, to, { recursive: true, filter: (path) => toNamespacedPath(path) !== unwanted });
 }
 
 function upgrade(assets: string, manifest: RuntimeManifest, { node, script }: Runtime): void {
@@ -61,11 +72,7 @@ function upgrade(assets: string, manifest: RuntimeManifest, { node, script }: Ru
   const installed = manifestIn(folder);
   const own = join(folder, manifest.build);
   makePrivateFolder(folder);
-  if (!manifestIn(own)) {
-    publish(own, (draft) =>
-      cpSync(assets, draft, { recursive: true, filter: (path) => path !== join(assets, manifest.node) }),
-    );
-  }
+  if (!manifestIn(own)) publish(own, (draft) => copyWithout(assets, draft, manifest.node));
   if (installed?.nodeHash !== manifest.nodeHash || !existsSync(node)) {
     publish(node, (draft) => {
       copyFileSync(join(assets, manifest.node), draft);

@@ -1,7 +1,10 @@
-import { EDITOR_NAMES, projectName } from '../../../shared/editors';
+import { dirname } from 'node:path';
+import { EDITOR_NAMES, type EditorSummary, projectName } from '../../../shared/editors';
 import type { Fields } from '../../../shared/reply';
-import type { SetupStatus, Trouble } from '../../../shared/setup';
+import type { EditorChoice, SetupStatus, Trouble } from '../../../shared/setup';
 import type { Backlot } from '../backlot';
+import { projectKey } from '../editors/claims';
+import { isInside } from '../source/paths';
 import type { Config } from '../state/config';
 import { enabledUpstreams, PRESETS } from '../upstream/settings';
 import { ENTRY_KEY } from './clients/catalog';
@@ -34,6 +37,18 @@ export function chosenEditor(config: Config): SetupStatus['editor'] {
   } catch (error) {
     return { ...editor, requirements: [], trouble: troubleOf(error) };
   }
+}
+
+/** Python and the hook belong to a project, so an editor that has another one open proves nothing. */
+export function isChosen(
+  { kind, project }: Pick<EditorSummary, 'kind' | 'project'>,
+  choice: EditorChoice,
+  config: Config,
+): boolean {
+  if (kind !== choice.kind) return false;
+  if (kind === 'blender' || !project || !choice.project) return true;
+  // Unreal names its project's file, and UEFN a folder.
+  return isInside(projectKey(dirname(choice.project), config), projectKey(project, config));
 }
 
 function editorStep({ editor, running: [first] }: Facts): Step {
@@ -106,7 +121,7 @@ export async function setupStatus(backlot: Backlot, project?: string): Promise<S
   await editors.greet();
   const survey = await editors.survey();
   const editor = chosenEditor(config);
-  const running = survey.editors.filter(({ kind }) => !editor || kind === editor.kind);
+  const running = survey.editors.filter((other) => !editor || isChosen(other, editor, config));
   const records = (await editors.running()).editors.filter(({ id }) => running.some((other) => other.id === id));
   const proven = records.filter((record) => editors.link(record).isOpen && editors.health(record).state !== 'blocked');
   const unusable = tokenTrouble(backlot);

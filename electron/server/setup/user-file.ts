@@ -16,6 +16,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Failure } from '../calls/failure';
+import { decode, encode } from '../source/text';
 import { errorCode, messageOf, removeQuietly, replaceFile } from '../state/files';
 import { leftAlone, lineAt } from './formats/format';
 
@@ -72,14 +73,17 @@ function targetOf(path: string): string {
   return targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
-/** On Windows, a virus scanner or an indexer holds a new file for a moment. */
-export function renamePatiently(from: string, to: string, tries = RENAME_TRIES): void {
-  try {
-    renameSync(from, to);
-  } catch (error) {
-    if (tries <= 1 || !LOCKED_ON_WINDOWS.includes(errorCode(error) ?? '')) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
-    renamePatiently(from, to, tries - 1);
+/** On Windows, whoever has a file open holds it for a moment. They may be changing it, so `check` precedes each try. */
+export function renamePatiently(from: string, to: string, check?: () => void): void {
+  for (let tries = 1; ; tries++) {
+    check?.();
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (tries >= RENAME_TRIES || !LOCKED_ON_WINDOWS.includes(errorCode(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    }
   }
 }
 
@@ -110,9 +114,10 @@ export function saveUserFile(
     const target = targetOf(file.path);
     draft = `${target}.${process.pid}.draft`;
     writeDraft(draft, target, content, newMode);
-    const { bytes = Buffer.alloc(0) } = openUserFile(file.path);
-    if (!bytes.equals(file.bytes ?? Buffer.alloc(0))) throw new Error('another program has just changed it');
-    renamePatiently(draft, target);
+    renamePatiently(draft, target, () => {
+      const { bytes = Buffer.alloc(0) } = openUserFile(file.path);
+      if (!bytes.equals(file.bytes ?? Buffer.alloc(0))) throw new Error('another program has just changed it');
+    });
     return backup;
   } catch (error) {
     const fix = 'It is as it was. Close the program that uses it, make sure that it is not read-only, and try again.';
@@ -120,4 +125,16 @@ export function saveUserFile(
   } finally {
     if (draft) removeQuietly(draft);
   }
+}
+
+/** For Unreal's own files, which keep whichever of its encodings they have. */
+export function editUnrealFile(path: string, stateFolder: string, edit: (text: string) => string): void {
+  const file = openUserFile(path);
+  const stored = decode(file.bytes ?? Buffer.alloc(0));
+  const text = edit(stored.text);
+  if (text === stored.text) return;
+  const bytes = encode({ ...stored, text });
+  if (text.includes('\0') || bytes.toString(stored.encoding) !== stored.bom + text)
+    throw leftAlone(path, 'its encoding cannot hold the change', 'Save it as UTF-8 and try again.');
+  saveUserFile(file, bytes, stateFolder);
 }

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { Failure } from '../calls/failure';
 import { runProgram } from '../editors/process';
 import { localAppData } from '../setup/folders';
-import { openUserFile, saveUserFile } from '../setup/user-file';
-import { decode, encode } from '../source/text';
+import { editUnrealFile } from '../setup/user-file';
 import type { Config } from '../state/config';
 import { listFolder, readText } from '../state/files';
+import { sameName } from '../unreal/ini';
 
 const PROGRAM = 'UnrealEditorFortnite-Win64-Shipping.exe';
 export const UEFN_SECTION = '[/Script/ValkyrieEditor.ValkyrieEditorConfig]';
@@ -87,26 +87,33 @@ export async function closeWindow(windows: Windows, pid: number): Promise<void> 
   await windows.run(systemProgram(windows, 'taskkill.exe'), ['/PID', String(pid)]).catch(() => {});
 }
 
-export function withIniValues(text: string, section: string, values: Record<string, string>): string {
+/** A section or a key may be there twice, and then each copy is set. */
+function withIniValue(text: string, section: string, [key, value]: [string, string]): string {
   const newline = text.includes('\n') && !text.includes('\r\n') ? '\n' : '\r\n';
-  const lines = text.split(/\r?\n/);
-  let start = lines.findIndex((line) => line.trim().toLowerCase() === section.toLowerCase());
-  if (start < 0) start = lines.push(section, '') - 2;
-  for (const [key, value] of Object.entries(values)) {
-    const next = lines.findIndex((line, index) => index > start && line.trim().startsWith('['));
-    const isKey = (line: string): boolean => line.split('=')[0]?.trim().toLowerCase() === key.toLowerCase();
-    const at = lines.findIndex((line, index) => index > start && (next < 0 || index < next) && isKey(line));
-    lines.splice(at < 0 ? start + 1 : at, at < 0 ? 0 : 1, `${key}=${value}`);
+  const lines = text.split(/(?<=\n)/);
+  let [header, isInside, isSet] = [-1, false, false];
+  for (const [index, line] of lines.entries()) {
+    if (line.trim().startsWith('[')) {
+      isInside = sameName(line.trim(), section);
+      if (isInside) header = index;
+    } else if (isInside && sameName(line.split('=')[0]?.trim() ?? '', key)) {
+      lines[index] = line.replace(/[^\r\n]*/, () => `${key}=${value}`);
+      isSet = true;
+    }
   }
-  return lines.join(newline);
+  if (isSet) return lines.join('');
+  const before = header < 0 ? text : lines.slice(0, header + 1).join('');
+  const added = [...(header < 0 ? [section] : []), `${key}=${value}`, ''].join(newline);
+  return before + (before && !before.endsWith('\n') ? newline : '') + added + text.slice(before.length);
 }
 
-/** Keeps the rest of the file and its encoding. The editor rewrites its ini files on exit, so it must be closed. */
+export function withIniValues(text: string, section: string, values: Record<string, string>): string {
+  return Object.entries(values).reduce((edited, pair) => withIniValue(edited, section, pair), text);
+}
+
+/** The editor rewrites its ini files on exit, so it must be closed. */
 export function saveIniValues(path: string, section: string, values: Record<string, string>, config: Config): void {
-  const file = openUserFile(path);
-  const stored = decode(file.bytes ?? Buffer.alloc(0));
-  const text = withIniValues(stored.text, section, values);
-  if (text !== stored.text) saveUserFile(file, encode({ ...stored, text }), config.stateFolder);
+  editUnrealFile(path, config.stateFolder, (text) => withIniValues(text, section, values));
 }
 
 export function uefnIni(config: Config, name = 'EditorPerProjectUserSettings'): string {

@@ -11,13 +11,14 @@ import {
 } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { clientHome, configFor } from '../../../../e2e/support/setup-fixtures';
+import { newHome } from '../../../../e2e/support/fixtures';
+import { configFor } from '../../../../e2e/support/setup-fixtures';
 import { CLIENT_IDS } from '../../../../shared/setup';
 import { fromWsl } from '../status';
-import { openUserFile, saveUserFile } from '../user-file';
-import { fileOf } from './config-file';
+import { fileOf, scopeOf } from './config-file';
 import { registerClient } from './register';
-import { clientStatus } from './status';
+import { noteCaller } from './sightings';
+import { clientStatus, clientStatuses } from './status';
 
 const cursor = { client: 'cursor' } as const;
 const STORE = 'AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json';
@@ -28,7 +29,7 @@ test.each([
   ['darwin', 'Library/Application Support', '.config'],
   ['linux', '.config', '.config'],
 ] as const)("on %s each client's file is found with no environment", (platform, apps, devin) => {
-  const home = clientHome();
+  const home = newHome();
   const files = CLIENT_IDS.map((client) => relative(home.path, fileOf({ client }, configFor(home, platform))));
   expect(files.map((file) => file.replaceAll('\\', '/'))).toEqual([
     '.claude.json',
@@ -42,7 +43,7 @@ test.each([
 });
 
 test("a variable moves a client's file, which is still found by a server that lacks the variable", async () => {
-  const home = clientHome();
+  const home = newHome();
   const env = {
     CLAUDE_CONFIG_DIR: join(home.path, 'a'),
     CODEX_HOME: join(home.path, 'b'),
@@ -62,7 +63,7 @@ test("a variable moves a client's file, which is still found by a server that la
 });
 
 test("the Store's Claude Desktop gets its private file, unless that would hide the servers in the shared one", async () => {
-  const home = clientHome();
+  const home = newHome();
   const [config, scope] = [configFor(home, 'win32'), { client: 'claude-desktop' } as const];
   mkdirSync(join(home.path, STORE, '../..'), { recursive: true });
   expect(fileOf(scope, config)).toBe(join(home.path, STORE));
@@ -74,16 +75,20 @@ test("the Store's Claude Desktop gets its private file, unless that would hide t
   await registerClient(config, scope, {});
   await registerClient(config, scope, { remove: true });
   expect([home.read(STORE), home.read(SHARED)].map((text) => JSON.parse(text).mcpServers)).toEqual([{}, { other: {} }]);
+
+  await registerClient(config, scope, {});
+  rmSync(join(home.path, 'AppData/Local/Packages'), { recursive: true });
+  expect((await registerClient(config, scope, {})).file).toBe(join(home.path, SHARED));
 });
 
 test('an older Windsurf keeps its own place', () => {
-  const home = clientHome();
+  const home = newHome();
   const file = home.put('.codeium/windsurf/mcp_config.json', '');
   expect(fileOf({ client: 'windsurf' }, configFor(home))).toBe(file);
 });
 
 test("an update keeps the user's additions and shows none of their values", async () => {
-  const home = clientHome();
+  const home = newHome();
   const backlot = {
     command: '/gone/node',
     args: ['/gone/b.cjs', 'mcp', 'hush1'],
@@ -105,10 +110,49 @@ test("an update keeps the user's additions and shows none of their values", asyn
   });
 });
 
+test.each([
+  { command: 'npx', args: ['mcp-remote', 'https://example.com/?key=hush'] },
+  { command: 'KEY=hush /bin/node', args: '--key hush', env: { PIN: 4242 } },
+])('a key in a hand-written command line stays out of the diff: %j', async (backlot) => {
+  const home = newHome();
+  home.put('.cursor/mcp.json', JSON.stringify({ mcpServers: { backlot } }));
+  expect((await registerClient(configFor(home), cursor, {})).diff).not.toMatch(/hush|4242/);
+});
+
+test('an entry that its client has marked as switched on is up to date', async () => {
+  const home = newHome();
+  await registerClient(configFor(home), cursor, {});
+  home.put('.cursor/mcp.json', home.read('.cursor/mcp.json').replace('"type"', '"disabled": false, "type"'));
+  expect((await registerClient(configFor(home), cursor, {})).changed).toBe(false);
+});
+
+test("the home folder is no project where that would be the user's own file", async () => {
+  const home = newHome();
+  const config = configFor(home);
+  await registerClient(config, cursor, {});
+  expect((await clientStatuses(config, home.path)).filter(({ project }) => project)).toEqual([]);
+  expect(scopeOf(config, 'cursor', home.path)).toEqual(cursor);
+  expect(scopeOf(config, 'claude-code', home.path).project).toBe(home.path);
+});
+
+test("a call proves nothing once the project's entry has changed, or a lost one is given up", async () => {
+  const home = newHome();
+  const config = configFor(home);
+  const scope = { ...cursor, project: join(home.put('Game/a', ''), '..') };
+  const connected = async () => (await clientStatuses(config)).filter(({ connectedAt }) => connectedAt).length;
+  noteCaller(config, 'cursor');
+  expect(await connected()).toBe(1);
+  await registerClient(config, scope, {});
+  expect(await connected()).toBe(0);
+  home.put('Game/.cursor/mcp.json', '{}');
+  await registerClient(config, scope, { remove: true });
+  expect(await connected()).toBe(0);
+});
+
 test.skipIf(process.platform === 'win32')(
   'a link stays a link, even a dangling one, and permissions stay',
   async () => {
-    const home = clientHome();
+    const home = newHome();
     const target = home.put('dotfiles/mcp.json', '{}');
     const link = join(home.path, '.cursor/mcp.json');
     chmodSync(target, 0o664);
@@ -127,24 +171,17 @@ test.each([
   [Buffer.from('\ufeff{}', 'utf16le'), /UTF-16/],
   [Buffer.from('{\n"name": "Zoë"}', 'latin1'), /line 2 is not UTF-8/],
 ])('a file that is not UTF-8 is left alone', async (bytes, cause) => {
-  const home = clientHome();
+  const home = newHome();
   const file = home.put('.cursor/mcp.json', bytes);
   await expect(registerClient(configFor(home), cursor, {})).rejects.toThrow(cause);
   expect(readFileSync(file)).toEqual(bytes);
 });
 
-test('a change that another program has just made is not written over', () => {
-  const home = clientHome();
-  const file = openUserFile(home.put('a.json', 'old'));
-  home.put('a.json', 'theirs');
-  expect(() => saveUserFile(file, 'ours', home.state)).toThrow('just changed');
-  expect(home.read('a.json')).toBe('theirs');
-});
-
 test("Claude Code's lock is waited for, and broken only once it is stale", async () => {
-  const home = clientHome();
+  const home = newHome();
   const lock = join(home.path, '.claude.json.lock');
   mkdirSync(lock);
+  utimesSync(lock, 4e9, 4e9);
   const writing = registerClient(configFor(home), { client: 'claude-code' }, {});
   await registerClient(configFor(home), cursor, {});
   expect(existsSync(join(home.path, '.claude.json'))).toBe(false);

@@ -1,9 +1,11 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { ClientId } from '../../../../shared/setup';
 import { Failure } from '../../calls/failure';
 import type { Config } from '../../state/config';
 import { absolutePath } from '../../verse/project';
 import { isFolder } from '../../verse/walk';
+import { isSameFile } from '../folders';
 import { type Format, readConfig, valueAt } from '../formats/format';
 import { findRegistration } from '../journal';
 import { openUserFile, textOf, type UserFile } from '../user-file';
@@ -25,7 +27,7 @@ export interface ConfigFile extends UserFile {
 }
 
 /** Checks a scope as a caller gave it, and makes its folder absolute. */
-export function scopeOf(client: ClientId, project: string | undefined): Scope {
+export function scopeOf(config: Config, client: ClientId, project: string | undefined): Scope {
   if (project === undefined) return { client };
   const { name, projectFile } = CLIENTS[client];
   if (!projectFile) throw new Failure('no_project_scope', `${name} has no project scope.`, 'Leave the project out.');
@@ -36,7 +38,13 @@ export function scopeOf(client: ClientId, project: string | undefined): Scope {
       `There is no folder at "${project}".`,
       'Give the folder that you open in the client.',
     );
-  return { client, project: folder };
+  return isUsersOwn(config, client, folder) ? { client } : { client, project: folder };
+}
+
+/** In the home folder, where a terminal opens, some clients' project file is the user's own. */
+export function isUsersOwn(config: Config, client: ClientId, project: string): boolean {
+  const { projectFile = '', userFiles } = CLIENTS[client];
+  return isSameFile(project, config.userHome) && userFiles(config).includes(join(config.userHome, projectFile));
 }
 
 export function fileOf({ client, project }: Scope, config: Config): string {
@@ -50,7 +58,8 @@ export function fileInUse(config: Config, scope: Scope): string {
   const { userFiles } = CLIENTS[scope.client];
   const usual = userFiles({ ...config, env: {} });
   const lacksVariable = written && !usual.includes(written) && userFiles(config).join() === usual.join();
-  return lacksVariable && !scope.project ? written : fileOf(scope, config);
+  // If its folder has gone, so has that client, as when the Store's Claude Desktop is uninstalled.
+  return lacksVariable && !scope.project && existsSync(dirname(written)) ? written : fileOf(scope, config);
 }
 
 export async function openConfigFile(client: ClientId, path: string): Promise<ConfigFile> {

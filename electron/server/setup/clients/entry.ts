@@ -12,9 +12,10 @@ import { CLIENTS } from './catalog';
 /** Folders on the PATH that last for one shell or one npm command. */
 const FLEETING = /fnm_multishells|node_modules|[\\/](tmp|temp)[\\/]/i;
 const OUR_VARIABLES = ['BACKLOT_CLIENT', 'BACKLOT_HOME', 'BACKLOT_TOOL_PACKS'];
-const SHOWN_KEYS = ['type', 'command', 'args', 'env_vars'];
-/** What marks an entry as switched off, or as one for HTTP. */
-const DROPPED_KEYS = ['disabled', 'enabled', 'url', 'httpUrl', 'serverUrl', 'headers', 'bearer_token_env_var'];
+/** What marks an entry as one for HTTP. */
+const HTTP_KEYS = ['url', 'httpUrl', 'serverUrl', 'headers', 'bearer_token_env_var'];
+/** An entry that was written by hand may have a key anywhere in its command line, so only these parts are shown. */
+const OUR_WORD = /^(mcp|([^=]*[\\/])?(node(js)?|backlot)(\.\w+)?)$/i;
 
 /** How a client starts a stdio server. */
 export interface Launch {
@@ -69,6 +70,12 @@ export function packsIn(entry: unknown): string[] {
   return launchOf(entry)?.env.BACKLOT_TOOL_PACKS?.match(/[^\s,;]+/g) ?? [];
 }
 
+/** The keys that switch an entry off. */
+export function switchesOff(entry: unknown): string[] {
+  const off = Object.entries({ disabled: true, enabled: false });
+  return off.flatMap(([key, value]) => (isFields(entry) && entry[key] === value ? key : []));
+}
+
 /** Our entry, with whatever the user has added to the one that is there, such as a timeout or a variable. */
 export function entryFor(config: Config, client: ClientId, packs: string[], existing: unknown): Fields {
   const variables = { BACKLOT_CLIENT: client, ...(packs.length > 0 && { BACKLOT_TOOL_PACKS: packs.join(',') }) };
@@ -78,7 +85,7 @@ export function entryFor(config: Config, client: ClientId, packs: string[], exis
   const kept = (fields: unknown, dropped: string[]): Fields =>
     Object.fromEntries(Object.entries(isFields(fields) ? fields : {}).filter(([key]) => !dropped.includes(key)));
   const extra = CLIENTS[client].extra?.(config);
-  const theirs = kept(existing, [...DROPPED_KEYS, 'type']);
+  const theirs = kept(existing, [...HTTP_KEYS, ...switchesOff(existing), 'type']);
   return {
     ...(extra?.type !== undefined && { type: extra.type }),
     command,
@@ -92,19 +99,26 @@ export function entryFor(config: Config, client: ClientId, packs: string[], exis
 /** What a user has added to the entry may be a secret, so only its name is shown. */
 export function masked(entry: unknown): unknown {
   if (!isFields(entry)) return entry === undefined ? undefined : REDACTED;
-  const hide = (fields: Fields, shown: string[]): Fields =>
-    Object.fromEntries(
-      Object.entries(fields)
-        .sort(([a], [b]) => rank(shown, a) - rank(shown, b))
-        .map(([key, value]) => [
-          key,
-          shown.includes(key) || /^(number|boolean)$/.test(typeof value) ? value : REDACTED,
-        ]),
-    );
-  const env = isFields(entry.env) ? { env: hide(entry.env, OUR_VARIABLES) } : {};
-  // Past the script and `mcp`, an argument could be a key.
-  const args = Array.isArray(entry.args) ? { args: entry.args.map((arg, index) => (index < 2 ? arg : REDACTED)) } : {};
-  return { ...hide(entry, SHOWN_KEYS), ...args, ...env };
+  const word = (value: unknown): unknown => (OUR_WORD.test(String(value)) ? value : REDACTED);
+  const variable = (value: unknown, name: string): unknown => (OUR_VARIABLES.includes(name) ? value : REDACTED);
+  return mapInOrder(entry, ['type', 'command', 'args', 'env_vars'], (value, key) => {
+    if (key === 'command') return word(value);
+    if (key === 'args' && Array.isArray(value)) return value.map(word);
+    if (key === 'env' && isFields(value)) return mapInOrder(value, OUR_VARIABLES, variable);
+    return ['type', 'env_vars'].includes(key) || /^(number|boolean)$/.test(typeof value) ? value : REDACTED;
+  });
+}
+
+/** A program that fails may print its variables. Blanking a very short value would eat ordinary words. */
+export function withoutValues(printed: string, env: Launch['env']): string {
+  const added = Object.entries(env).filter(([name, value]) => !OUR_VARIABLES.includes(name) && value.length >= 8);
+  return added.reduce((text, [, value]) => text.replaceAll(value, REDACTED), printed);
+}
+
+/** With these keys first, so that a diff shows no line as moved. */
+function mapInOrder(fields: Fields, first: string[], map: (value: unknown, key: string) => unknown): Fields {
+  const keys = Object.keys(fields).sort((a, b) => rank(first, a) - rank(first, b));
+  return Object.fromEntries(keys.map((key) => [key, map(fields[key], key)]));
 }
 
 function rank(order: string[], key: string): number {

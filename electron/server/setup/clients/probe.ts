@@ -9,14 +9,14 @@ import { findRegistration, noteRegistration } from '../journal';
 import { troubleOf } from '../trouble';
 import { CLIENTS } from './catalog';
 import { fileInUse, openConfigFile, type Scope } from './config-file';
-import { type Launch, launchOf, packsIn, startsThisCopy } from './entry';
+import { type Launch, launchOf, packsIn, startsThisCopy, withoutValues } from './entry';
 import { PROBE_VARIABLE } from './sightings';
 import { fingerprint } from './status';
 
 const TIMEOUT_MS = 20_000;
 const REWRITE = 'Write the entry again with `backlot setup`, or in Setup.';
-/** None of these makes a server load code or contact anything. */
-const HARMLESS_VARIABLE = /^(BACKLOT_(CLIENT|HOME|TOOL_PACKS|AGENT|TIMEOUT|DEBUG|BLENDER)|UEFN_MCP_TOKEN)$/;
+/** None of these makes a test load code or leave this computer. */
+const HARMLESS_VARIABLE = /^(BACKLOT_(CLIENT|HOME|TOOL_PACKS|AGENT|TIMEOUT|DEBUG|BLENDER)|UEFN_MCP_(TOKEN|PORT))$/;
 
 /** Plain lines of JSON-RPC: a client library would add to the environment, and hide why the server failed. */
 class Conversation {
@@ -82,41 +82,48 @@ async function converse(server: Conversation, result: TestResult): Promise<void>
 /** Starts a server exactly as the entry says, with no PATH and little else, and calls through it to each editor. */
 export async function probe({ command, args, env }: Launch, config: Config): Promise<TestResult> {
   const { spawn } = await import('node:child_process');
-  const home = config.platform === 'win32' ? 'USERPROFILE' : 'HOME';
-  const bare = { SystemRoot: config.env.SystemRoot, [home]: config.userHome, [PROBE_VARIABLE]: '1' };
+  const { platform, userHome } = config;
+  // On Windows, Node passes on its own PATH to a child that is given none.
+  const bare =
+    platform === 'win32' ? { SystemRoot: config.env.SystemRoot, USERPROFILE: userHome, PATH: '' } : { HOME: userHome };
   const result: TestResult = { passed: false, at: Date.now(), reached: [] };
   let child: ChildProcessWithoutNullStreams | undefined;
   const timer = setTimeout(() => child?.kill('SIGKILL'), TIMEOUT_MS).unref();
   try {
-    child = spawn(command, args, { env: { ...bare, ...env }, cwd: config.userHome, windowsHide: true });
+    child = spawn(command, args, { env: { ...bare, ...env, [PROBE_VARIABLE]: '1' }, cwd: userHome, windowsHide: true });
     child.once('close', () => clearTimeout(timer));
     await converse(new Conversation(child), result);
     return { ...result, passed: true };
   } catch (error) {
-    return { ...result, trouble: troubleOf(error) };
+    const trouble = troubleOf(error);
+    return { ...result, trouble: { ...trouble, message: withoutValues(trouble.message, env) } };
   } finally {
     child?.stdin.end();
   }
 }
 
-/** A project may come from anyone, so a command in one is run only if it is plainly this Backlot. */
-function isSafeToStart(launch: Launch, { project }: Scope, config: Config): boolean {
-  if (!project) return true;
+function isPlainlyOurs(launch: Launch, config: Config): boolean {
   const { BACKLOT_HOME: stateFolder = config.stateFolder, ...others } = launch.env;
   const isPlain =
     stateFolder === config.stateFolder && Object.keys(others).every((name) => HARMLESS_VARIABLE.test(name));
   return isPlain && startsThisCopy(launch, config);
 }
 
-/** Tests the entry that is in the client's file now, and remembers the result. */
-export async function testClient(config: Config, scope: Scope): Promise<TestResult> {
+/**
+ * Tests the entry that is in the client's file now, and remembers the result. Another command is run only for a person,
+ * and from their own config: a project may come from anyone, and an agent's read needs no approval.
+ */
+export async function testClient(config: Config, scope: Scope, byPerson: boolean): Promise<TestResult> {
   const file = await openConfigFile(scope.client, fileInUse(config, scope));
   const launch = launchOf(file.entry);
   if (!launch)
     throw new Failure('no_entry', `${CLIENTS[scope.client].name} has no Backlot command in ${file.path}.`, REWRITE);
-  if (!isSafeToStart(launch, scope, config)) {
+  if ((scope.project || !byPerson) && !isPlainlyOurs(launch, config)) {
     const message = `The entry in ${file.path} is not one that this Backlot writes, so it was not run.`;
-    throw new Failure('foreign_entry', message, `Look at it, or remove it and add it again.`);
+    const fix = scope.project
+      ? 'Look at it, or remove it and add it again.'
+      : 'The user can test it in Setup, or with `backlot doctor`.';
+    throw new Failure('foreign_entry', message, fix);
   }
   const result = await probe(launch, config);
   const known = findRegistration(config, scope.client, scope.project);

@@ -78,7 +78,7 @@ async function change(config: Config, scope: Scope, path: string, wish: Wish): P
   const unchanged = changed ? undefined : (known ?? { at: 0 });
   const registration = { at: Date.now(), ...unchanged, ...scope, file: path, packs };
   noteRegistration(config, scope, wish.remove ? undefined : registration);
-  if (wish.remove && changed) forgetSighting(config, client);
+  if (wish.remove && (changed || known)) forgetSighting(config, client);
   return { ...result, backup };
 }
 

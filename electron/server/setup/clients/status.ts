@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { isFields } from '../../../../shared/reply';
 import { CLIENT_IDS, type ClientStatus } from '../../../../shared/setup';
 import type { Config } from '../../state/config';
 import { findRegistration, type Registration, readJournal } from '../journal';
 import { troubleOf } from '../trouble';
 import { CLIENTS, userFileOf } from './catalog';
-import { type ConfigFile, fileInUse, openConfigFile, type Scope } from './config-file';
-import { type Launch, launchOf, missingFile, packsIn, startsThisCopy } from './entry';
+import { type ConfigFile, fileInUse, isUsersOwn, openConfigFile, type Scope } from './config-file';
+import { type Launch, launchOf, missingFile, packsIn, startsThisCopy, switchesOff } from './entry';
 import { lastSighting } from './sightings';
 
 type Verdict = Pick<ClientStatus, 'entry' | 'trouble'>;
@@ -34,8 +33,7 @@ function judge(config: Config, { client, project }: Scope, file: ConfigFile, kno
   }
   if (file.hasBom && rejectsBom)
     return verdict('stale', `${path} starts with a byte order mark, which ${name} fails on.`);
-  if (isFields(entry) && (entry.disabled === true || entry.enabled === false))
-    return verdict('disabled', `Backlot's entry in ${path} is switched off.`);
+  if (switchesOff(entry).length > 0) return verdict('disabled', `Backlot's entry in ${path} is switched off.`);
   const launch = launchOf(entry);
   if (!launch)
     return verdict('other', `The entry in ${path} has no command, so it works only while something serves it.`);
@@ -80,9 +78,15 @@ export async function clientStatuses(config: Config, project?: string): Promise<
   const noted = readJournal(config).registrations.filter((known) => known.project && existsSync(known.project));
   const scopes = CLIENT_IDS.flatMap((client) => {
     const folders = noted.flatMap((known) => (known.client === client ? [known.project] : []));
-    const asked = project && CLIENTS[client].projectFile ? [project] : [];
+    const asked = project && CLIENTS[client].projectFile && !isUsersOwn(config, client, project) ? [project] : [];
     return [...new Set([undefined, ...folders, ...asked])].map((folder) => ({ client, project: folder }));
   });
   const statuses = await Promise.all(scopes.map((scope) => clientStatus(config, scope)));
-  return statuses.filter((status) => !status.project || status.entry !== 'none');
+  const hasEntry = ({ client }: ClientStatus): boolean =>
+    statuses.some((other) => other.client === client && other.entry !== 'none');
+  return statuses.flatMap((status) => {
+    if (status.entry !== 'none') return status;
+    // A call counts with no entry at all, as from the .mcpb bundle, but one through a project's entry is that entry's.
+    return status.project ? [] : { ...status, connectedAt: hasEntry(status) ? undefined : status.connectedAt };
+  });
 }

@@ -9,9 +9,14 @@ import { troubleOf } from '../trouble';
 
 const area = 'Clients';
 
-async function startCheck(config: Config, { client, project }: ClientStatus, label: string): Promise<Check> {
+async function startCheck(
+  config: Config,
+  { client, project }: ClientStatus,
+  label: string,
+  byPerson: boolean,
+): Promise<Check> {
   try {
-    const { trouble, startMs, reached } = await testClient(config, { client, project });
+    const { trouble, startMs, reached } = await testClient(config, { client, project }, byPerson);
     if (trouble) return { area, state: 'fault', ...trouble, message: `${label}: ${trouble.message}` };
     const further = reached.length > 0 ? `, and reaches ${reached.join(', ')}` : '';
     return {
@@ -26,7 +31,7 @@ async function startCheck(config: Config, { client, project }: ClientStatus, lab
   }
 }
 
-async function checkClient(config: Config, status: ClientStatus): Promise<Check[]> {
+async function checkClient(config: Config, status: ClientStatus, byPerson: boolean): Promise<Check[]> {
   const { client, project, name, entry, trouble, connectedAt, reload } = status;
   const label = project ? `${name} in ${project}` : name;
   const isUnrelated = entry === 'unreadable' && !findRegistration(config, client, project);
@@ -48,14 +53,14 @@ async function checkClient(config: Config, status: ClientStatus): Promise<Check[
   const called: Check = connectedAt
     ? { area, code: 'connected', state: 'ok', message }
     : { area, code: 'not_connected', state: 'warning', message, fix: `${reload} Then ask it for Backlot's status.` };
-  return [...checks, await startCheck(config, status, label), called];
+  return [...checks, await startCheck(config, status, label, byPerson), called];
 }
 
-export async function checkClients(config: Config, project: string | undefined): Promise<Check[]> {
+export async function checkClients(config: Config, byPerson: boolean, project: string | undefined): Promise<Check[]> {
   const checks: Check[] = [];
   // One at a time, so that each start is timed alone.
   for (const status of await clientStatuses(config, project)) {
-    if (status.entry !== 'none') checks.push(...(await checkClient(config, status)));
+    if (status.entry !== 'none') checks.push(...(await checkClient(config, status, byPerson)));
   }
   const other = lastSighting(config, 'other');
   if (other) checks.push({ area, code: 'connected', state: 'ok', message: `"${other.name}" has called.` });

@@ -62,12 +62,12 @@ async function checkBacklot({ config, mode, editors }: Backlot): Promise<Check[]
 }
 
 /** Follows every link from a client's config to the editor's tick. It changes no config and no editor. */
-export async function diagnose(backlot: Backlot, project?: string): Promise<Diagnosis> {
+export async function diagnose(backlot: Backlot, byPerson: boolean, project?: string): Promise<Diagnosis> {
   const { config } = backlot;
   const checks = [checkStateFolder(config)];
   const parts: [Check['area'], () => Promise<Check[]>][] = [
     ['Backlot', () => checkBacklot(backlot)],
-    ['Clients', () => checkClients(config, project)],
+    ['Clients', () => checkClients(config, byPerson, project)],
     ['Connection', () => checkConnection(backlot)],
     ['Editors', () => checkEditors(backlot)],
   ];

@@ -2,10 +2,10 @@ import { EDITOR_NAMES } from '../../../../shared/editors';
 import type { HookStatus } from '../../../../shared/setup';
 import type { Check } from '../../../../shared/setup-checks';
 import type { Backlot } from '../../backlot';
-import { nameOf } from '../../editors/record';
+import { type EditorRecord, nameOf } from '../../editors/record';
 import type { Config } from '../../state/config';
 import { hookStatuses } from '../editors/listener';
-import { chosenEditor } from '../status';
+import { chosenEditor, isChosen } from '../status';
 
 const PING_MS = 5000;
 const area = 'Editors';
@@ -25,10 +25,10 @@ function checkHook({ kind, route, file, project, executable, trouble }: HookStat
   };
 }
 
-function checkSettings(config: Config, runningKinds: string[]): Check[] {
+function checkSettings(config: Config, running: EditorRecord[]): Check[] {
   const editor = chosenEditor(config);
   // A running editor shows by its heartbeat what its files can only suggest.
-  if (!editor || runningKinds.includes(editor.kind)) return [];
+  if (!editor || running.some((other) => isChosen(other, editor, config))) return [];
   const { kind, project, trouble, requirements } = editor;
   if (trouble) return [{ area, code: 'editor_missing', state: 'fault', ...trouble }];
   return requirements.flatMap(({ id, title, met, essential, why, byHand, canSet }): Check[] => {
@@ -76,10 +76,7 @@ export async function checkEditors(backlot: Backlot): Promise<Check[]> {
     fix: `Open one. If one is open, install its listener in Setup, or run ${launcher.installListener()} in it.`,
   });
   return [
-    ...checkSettings(
-      config,
-      running.map(({ kind }) => kind),
-    ),
+    ...checkSettings(config, running),
     ...hookStatuses(config).map(checkHook),
     ...(running.length > 0 ? await Promise.all(live) : [none()]),
   ];

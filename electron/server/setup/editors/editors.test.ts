@@ -1,11 +1,14 @@
-import { readFileSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { ClientHome } from '../../../../e2e/support/client-home';
-import { clientHome, configFor } from '../../../../e2e/support/setup-fixtures';
-import { writeHook } from '../../uefn/hook';
+import { newHome } from '../../../../e2e/support/fixtures';
+import type { Home } from '../../../../e2e/support/home';
+import { configFor } from '../../../../e2e/support/setup-fixtures';
+import { hasHook, writeHook } from '../../uefn/hook';
+import { saveIniValues, withIniValues } from '../../uefn/install';
 import { portHolder } from '../port-holder';
 import { recentProjects } from '../recent';
+import { isChosen } from '../status';
 import { findInstalls, resolveChoice } from './installs';
 import { meetRequirements, requirementsOf } from './requirements';
 
@@ -14,7 +17,7 @@ const UNREAL_INI = 'AppData/Local/UnrealEngine/5.6/Saved/Config/WindowsEditor/Ed
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
 const slashed = (path: string) => path.replaceAll('\\', '/');
 
-function windows(home: ClientHome, tasks = '') {
+function windows(home: Home, tasks = '') {
   home.put('Epic Games/UE_5.6/Engine/Build/Build.version', '{"MajorVersion": 5, "MinorVersion": 6, "PatchVersion": 1}');
   home.put('Epic Games/UE_5.6/Engine/Build/InstalledBuild.txt', '');
   home.put(
@@ -26,7 +29,7 @@ function windows(home: ClientHome, tasks = '') {
 }
 
 test("installs and recent projects come from the editors' own lists, newest first", async () => {
-  const home = clientHome();
+  const home = newHome();
   const { config } = windows(home);
   const [blend, game, old, island, outside] = [
     '家.blend',
@@ -78,7 +81,7 @@ test.each([
     { plugins: [{ name: 'pythonscriptplugin', enabled: true }] },
   ],
 ])('in Unreal, Python is switched on and throttling off, given %j', async (plugins, expected) => {
-  const home = clientHome();
+  const home = newHome();
   const machine = windows(home);
   const project = home.put('G/G.uproject', utf16(`{\r\n\t"EngineAssociation": "5.6"${plugins}\r\n}`));
   const choice = await resolveChoice(machine.config, 'unreal', { project });
@@ -93,7 +96,7 @@ test.each([
 });
 
 test("UEFN's Python is switched on in both places, but only while it is closed", async () => {
-  const home = clientHome();
+  const home = newHome();
   const open = windows(home, '"UnrealEditorFortnite-Win64-Shipping.exe","1"');
   const { config } = open;
   const project = home.put('I/I.uefnproject', '{\n\t"bindings":\n\t{\n\t\t"projectId": "ab-12"\n\t}\n}');
@@ -114,13 +117,68 @@ test("UEFN's Python is switched on in both places, but only while it is closed",
 });
 
 test('lines that were added after the hook stay apart from those before it', () => {
-  const home = clientHome();
+  const home = newHome();
   const file = home.put('init_unreal.py', 'a = 1');
   writeHook(file, 'l.py', home.state);
   home.put('init_unreal.py', `${home.read('init_unreal.py')}b = 2\n`);
   expect(writeHook(file, 'l.py', home.state)).toBe(false);
   writeHook(file, undefined, home.state);
   expect(home.read('init_unreal.py')).toBe('a = 1\nb = 2\n');
+});
+
+test.each([
+  ['has lost its last line', (block) => block.replace('# Backlot: end\n', '')],
+  ['is commented out', (block) => block.replace(/^(?=.)/gm, '# ')],
+  ['is indented', (block) => block.replace(/^(?=.)/gm, '    ')],
+])("a hook that %s is left alone, with the user's code after it", (_, edit) => {
+  const home = newHome();
+  const file = join(home.path, 'init_unreal.py');
+  writeHook(file, 'l.py', home.state);
+  const block = home.read('init_unreal.py');
+  const text = `a = 1\n${edit(block)}mine()\n${block}`;
+  home.put('init_unreal.py', text);
+  for (const listener of ['other.py', undefined]) expect(() => writeHook(file, listener, home.state)).toThrow('line 2');
+  expect(home.read('init_unreal.py')).toBe(text);
+});
+
+test('a hook that was merged in twice and saved with a BOM comes out whole', () => {
+  const home = newHome();
+  const file = join(home.path, 'init_unreal.py');
+  writeHook(file, 'l.py', home.state);
+  home.put('init_unreal.py', `\ufeff${home.read('init_unreal.py').replace(/\n$/, ' \n').repeat(2)}`);
+  expect(hasHook(file)).toBe(true);
+  writeHook(file, undefined, home.state);
+  expect(existsSync(file)).toBe(false);
+});
+
+test('an ini value is set wherever it is repeated, and mixed line ends stay', () => {
+  expect(withIniValues('[a]\r\nk=1\n[b]\nk=2\r\n[a]\nk=3', '[a]', { k: '$&' })).toBe(
+    '[a]\r\nk=$&\n[b]\nk=2\r\n[a]\nk=$&',
+  );
+  expect(withIniValues('[b]\nk=2', '[a]', { k: '9' })).toBe('[b]\nk=2\n[a]\nk=9\n');
+});
+
+test.each([Buffer.from('[a]\nname=Zoë\n', 'latin1'), utf16('[a]\n').swap16(), Buffer.from('[a]\n', 'utf16le')])(
+  'an ini whose encoding cannot hold the change is left alone (%#)',
+  (bytes) => {
+    const home = newHome();
+    const file = home.put('a.ini', bytes);
+    expect(() => saveIniValues(file, '[a]', { path: '家' }, configFor(home))).toThrow('left alone');
+    expect(readFileSync(file)).toEqual(bytes);
+  },
+);
+
+test('an editor with another project open proves nothing about the chosen one', () => {
+  const config = configFor(newHome(), 'win32');
+  const proves = (kind, project: string, chosen: string) =>
+    isChosen({ kind, project }, { kind, project: chosen }, config);
+  expect([
+    proves('unreal', '/g/g.uproject', '/G/G.uproject'),
+    proves('uefn', '/I', '/I/I.uefnproject'),
+    proves('blender', '/a.blend', '/b.blend'),
+    proves('unreal', '/Other/Other.uproject', '/G/G.uproject'),
+    proves('uefn', '/Other', '/I/I.uefnproject'),
+  ]).toEqual([true, true, true, false, false]);
 });
 
 test("a port's holder is read from a German netstat, and from lsof", async () => {

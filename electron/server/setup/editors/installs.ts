@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { EditorKind } from '../../../../shared/editors';
 import type { EditorChoice, Install } from '../../../../shared/setup';
 import { Failure } from '../../calls/failure';
@@ -44,7 +44,7 @@ function blenderProgramAt(given: string): string {
   const path = absolutePath(given).replace(/blender-launcher\.exe$/i, 'blender.exe');
   const inside = ['blender.exe', 'blender', 'Contents/MacOS/Blender'].map((name) => join(path, name));
   const program = [path, ...inside].find((candidate) => kindOf(candidate) === 'file');
-  if (program && /blender/i.test(program)) return program;
+  if (program && /blender/i.test(basename(program))) return program;
   throw new Failure('not_found', `There is no Blender at ${path}.`, "Choose Blender's executable, or its folder.");
 }
 

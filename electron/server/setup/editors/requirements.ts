@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import { EDITOR_NAMES } from '../../../../shared/editors';
 import type { EditorChoice, Requirement } from '../../../../shared/setup';
 import { Failure } from '../../calls/failure';
-import { decode, encode } from '../../source/text';
 import type { Config } from '../../state/config';
 import { isOpenOnWindows, saveIniValues, UEFN_SECTION, uefnIni, uefnIsOpen, type Windows } from '../../uefn/install';
 import { settingsFolders } from '../../unreal/engines';
@@ -14,7 +13,7 @@ import { editorIni } from '../folders';
 import { editConfig, readConfig, valueAt } from '../formats/format';
 import { appendItem, LENIENT_JSON } from '../formats/json';
 import { asSpelled } from '../save-setting';
-import { openUserFile, saveUserFile } from '../user-file';
+import { editUnrealFile } from '../user-file';
 
 const PERFORMANCE = '[/Script/UnrealEd.EditorPerformanceSettings]';
 const THROTTLE = 'bThrottleCPUWhenNotForeground';
@@ -28,13 +27,6 @@ function iniValue(files: string[], section: string, key: string): string | undef
   const isWanted = (entry: { section: string; key: string }): boolean =>
     sameName(`[${entry.section}]`, section) && sameName(entry.key, key);
   return files.flatMap(readIni).findLast(isWanted)?.value;
-}
-
-function editProjectFile(path: string, config: Config, edit: (text: string) => string): void {
-  const file = openUserFile(path);
-  const stored = decode(file.bytes ?? Buffer.alloc(0));
-  const text = edit(stored.text);
-  if (text !== stored.text) saveUserFile(file, encode({ ...stored, text }), config.stateFolder);
 }
 
 function python(met: boolean, byHand: string, set: (() => void) | undefined): Setting {
@@ -71,7 +63,7 @@ function uefnPython(file: string, config: Config): Setting {
   const locally = projectId === null || listed.some((pair) => isOurs(pair) && /true/i.test(pair));
   return python(pythonEnabled && locally, 'In Project Settings, tick Python Editor Scripting.', () => {
     const path = ['dataSets', 'experimental', 'pythonExperimental', 'bEnablePythonForProject'];
-    editProjectFile(file, config, (text) => editConfig(LENIENT_JSON, text, file, path, true));
+    editUnrealFile(file, config.stateFolder, (text) => editConfig(LENIENT_JSON, text, file, path, true));
     const pairs = [...listed.filter((pair) => !isOurs(pair)), `(${projectId}, True)`];
     if (!locally) saveIniValues(uefnIni(config), UEFN_SECTION, { [PYTHON_LOCALLY]: `(${pairs.join(',')})` }, config);
   });
@@ -98,7 +90,7 @@ function unrealSettings({ project, install }: EditorChoice, config: Config): Set
   const folder = isInstalled ? version && join(settingsFolders(config).user, 'UnrealEngine', version) : engine;
   return [
     python(isOn, 'In Edit > Plugins, enable Python Editor Script Plugin.', () =>
-      editProjectFile(project, config, (text) => withPythonPlugin(text, project)),
+      editUnrealFile(project, config.stateFolder, (text) => withPythonPlugin(text, project)),
     ),
     throttle(
       folder && editorIni(folder, config),

@@ -34,7 +34,11 @@ export const clientTools = [
     summary: ({ client, remove, dry_run }) =>
       `${remove ? 'Remove Backlot from' : 'Add Backlot to'} ${CLIENTS[client].name}${dry_run ? ' (dry run)' : ''}`,
     run: async ({ client, project, packs, remove, dry_run }, { backlot }) => ({
-      ...(await registerClient(backlot.config, scopeOf(client, project), { packs, remove, dryRun: dry_run })),
+      ...(await registerClient(backlot.config, scopeOf(backlot.config, client, project), {
+        packs,
+        remove,
+        dryRun: dry_run,
+      })),
       dry_run,
     }),
   }),
@@ -48,8 +52,8 @@ export const clientTools = [
     effect: 'read',
     evidence: 'real',
     summary: ({ client }) => `Test the entry of ${CLIENTS[client].name}`,
-    run: async ({ client, project }, { backlot }) => ({
-      ...(await testClient(backlot.config, scopeOf(client, project))),
+    run: async ({ client, project }, { backlot, via }) => ({
+      ...(await testClient(backlot.config, scopeOf(backlot.config, client, project), via === 'panel')),
     }),
   }),
 ];

@@ -21,7 +21,9 @@ export const overviewTools = [
     long: true,
     timeoutSeconds: 300,
     summary: () => 'Check the set-up',
-    run: async ({ project }, { backlot }) => ({ ...(await diagnose(backlot, project && absolutePath(project))) }),
+    run: async ({ project }, { backlot, via }) => ({
+      ...(await diagnose(backlot, via === 'panel', project && absolutePath(project))),
+    }),
   }),
   defineTool({
     name: 'setup_status',
