@@ -2,9 +2,16 @@ import { chmodSync, copyFileSync, cpSync, existsSync, rmSync, statSync, utimesSy
 import { basename, dirname, join, toNamespacedPath } from 'node:path';
 import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
-import { listFolder, makePrivateFolder, messageOf, readJson, readText, replaceFile } from '../state/files';
+import {
+  listFolder,
+  makePrivateFolder,
+  messageOf,
+  readJson,
+  readText,
+  renamePatiently,
+  replaceFile,
+} from '../state/files';
 import { isSameFile } from './folders';
-import { renamePatiently } from './user-file';
 
 /** Only a server that comes with its own Node has this file. */
 export const RUNTIME_MANIFEST = 'runtime.json';

@@ -10,19 +10,16 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
-  renameSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Failure } from '../calls/failure';
 import { decode, encode } from '../source/text';
-import { errorCode, messageOf, removeQuietly, replaceFile } from '../state/files';
+import { messageOf, removeQuietly, renamePatiently, replaceFile } from '../state/files';
 import { leftAlone, lineAt } from './formats/format';
 
 const MAX_BYTES = 64 * 1024 * 1024;
-const LOCKED_ON_WINDOWS = ['EPERM', 'EBUSY', 'EACCES'];
-const RENAME_TRIES = 20;
 
 /** A file that belongs to the user or another program, as it was when it was read. */
 export interface UserFile {
@@ -71,20 +68,6 @@ function targetOf(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   return targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)));
-}
-
-/** On Windows, whoever has a file open holds it for a moment. They may be changing it, so `check` precedes each try. */
-export function renamePatiently(from: string, to: string, check?: () => void): void {
-  for (let tries = 1; ; tries++) {
-    check?.();
-    try {
-      renameSync(from, to);
-      return;
-    } catch (error) {
-      if (tries >= RENAME_TRIES || !LOCKED_ON_WINDOWS.includes(errorCode(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
-    }
-  }
 }
 
 function writeDraft(draft: string, target: string, content: string | Buffer, newMode: number): void {

@@ -2,6 +2,8 @@ import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, sta
 import { dirname, join } from 'node:path';
 
 export const OWNER_ONLY = 0o600;
+const LOCKED_ON_WINDOWS = ['EPERM', 'EBUSY', 'EACCES'];
+const RENAME_TRIES = 20;
 
 export function makePrivateFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -53,9 +55,23 @@ function withDraft(path: string, content: string | Buffer, publish: (draft: stri
   }
 }
 
+/** On Windows, whoever has a file open holds it for a moment. They may be changing it, so `check` precedes each try. */
+export function renamePatiently(from: string, to: string, check?: () => void): void {
+  for (let tries = 1; ; tries++) {
+    check?.();
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (tries >= RENAME_TRIES || !LOCKED_ON_WINDOWS.includes(errorCode(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    }
+  }
+}
+
 /** Readers see the old file or the new one, never a part. */
 export function replaceFile(path: string, content: string | Buffer): void {
-  withDraft(path, content, (draft) => renameSync(draft, path));
+  withDraft(path, content, (draft) => renamePatiently(draft, path));
 }
 
 /** Of several processes that try at once, one wins and the others leave its file alone. */

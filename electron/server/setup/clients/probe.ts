@@ -16,7 +16,8 @@ import { fingerprint } from './status';
 const TIMEOUT_MS = 20_000;
 const REWRITE = 'Write the entry again with `backlot setup`, or in Setup.';
 /** None of these makes a test load code or leave this computer. */
-const HARMLESS_VARIABLE = /^(BACKLOT_(CLIENT|HOME|TOOL_PACKS|AGENT|TIMEOUT|DEBUG|BLENDER)|UEFN_MCP_(TOKEN|PORT))$/;
+const HARMLESS_VARIABLE =
+  /^(BACKLOT_(CLIENT|HOME|TOOL_PACKS|AGENT|TIMEOUT|DEBUG|BLENDER|GENERATIVE)|UEFN_MCP_(TOKEN|PORT))$/;
 
 /** Plain lines of JSON-RPC: a client library would add to the environment, and hide why the server failed. */
 class Conversation {
