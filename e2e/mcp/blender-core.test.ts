@@ -87,6 +87,18 @@ _result = [cube.rotation_euler.z, cube.location.z, cube.display_type, cube.color
       expect(await get('scene.render.fps')).toBe(24);
     });
 
+    test('Python is refused as the expression of a driver', async () => {
+      await python('bpy.data.objects["Cube"].driver_add("location", 0).driver.expression = "1"');
+      const path = `${CUBE}.animation_data.drivers[0].driver`;
+      expect(await set(path, { expression: 'frame * 2' })).toEqual({ expression: 'frame * 2' });
+      expect((await error('bl_set_properties', { path, values: { Expression: 'len("a")' } })).message).toContain(
+        'Python',
+      );
+      expect(await get(`${path}.expression`)).toBe('frame * 2');
+      await python(`driver = bpy.data.${path}\ndriver.type, driver.expression = "SUM", 'len("a")'`);
+      expect((await error('bl_set_properties', { path, values: { type: 'scripted' } })).message).toContain('Python');
+    });
+
     test('whole structs and the API can be read', async () => {
       const paths = [
         'scene',
@@ -283,6 +295,25 @@ bpy.ops.object.mode_set(mode="EDIT"); bpy.ops.mesh.select_all(action="INVERT"); 
       expect(busy).toMatchObject({ tool: 'execute_python', agent: 'test-agent', seconds: expect.any(Number) });
       await running;
       expect(await ok('bl_status', { _editor: port })).toMatchObject({ objects: 3 });
+    });
+
+    test('bl_status lists the other Blenders, which are reached by port or pid', async () => {
+      const first = await ok('bl_status');
+      expect(first.other_blenders).toBeUndefined();
+      await ok('bl_delete_objects', { names: ['Cube'] });
+      const { id, pid, port } = await blender.agent.start('blender', { headless: true });
+      try {
+        expect(await ok('bl_status', { _editor: first.port })).toMatchObject({
+          objects: 2,
+          other_blenders: [{ id, pid, port }],
+        });
+        expect(await ok('bl_status', { _editor: pid })).toMatchObject({
+          objects: 3,
+          other_blenders: [{ pid: first.pid }],
+        });
+      } finally {
+        await ok('editor_stop', { editor: id });
+      }
     });
   });
 });

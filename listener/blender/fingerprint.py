@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import hashlib
+import marshal
 from array import array
+from operator import attrgetter
 from typing import Any
 
 import bpy
+import mathutils
 
 from listener.blender.slots import custom_copy, custom_names, plain_custom
 from listener.blender.values import copied
+from listener.blender.versions.actions import BULK_KEY_ENUMS, HANDLE_TYPES
 from listener.blender.versions.mesh_storage import OPTIONAL, custom_normals, mesh_columns
 
 # Book-keeping, what follows from other values, and the state of the interface.
@@ -22,22 +26,31 @@ IGNORED = set(
 # By type. Those of an object, and `materials`, are compared one by one, so that objects can share a fingerprint.
 ALSO_IGNORED = {
     "Object": set("data location rotation_euler rotation_quaternion rotation_axis_angle scale material_slots".split()),
-    "PoseBone": {"matrix"},
+    # The skeleton is in the armature's own fingerprint.
+    "PoseBone": {"matrix", "bone", "parent", "child"},
+    "Action": {"id_root"},
     "Key": {"user"},
+    "Keyframe": {"co_ui"},
+    "ActionGroup": {"channels"},
     "Collection": {"objects", "collection_objects"},
 }
-READ_ONLY_WORK = {"head_local", "tail_local", "matrix_local", "type", "bl_idname"}
+READ_ONLY_WORK = {"head_local", "tail_local", "matrix_local", "use_connect", "type", "bl_idname"}
 TYPE_CODES = {"FLOAT": "f", "INT": "i", "BOOLEAN": "b"}
+# Up to this many keys are quicker to read one by one.
+FEW_KEYS = 4
+KEY_SETTINGS = attrgetter(*BULK_KEY_ENUMS, *HANDLE_TYPES, "back", "amplitude", "period")
 
 Plan = tuple[list[str], list[str], list[str], list[str]]
-plans: dict[str, Plan] = {}
+plans: dict[type, Plan] = {}
+Layout = tuple[list[tuple[str, Any, bool]], list[str], list[str]]
+layouts: dict[type, Layout] = {}
 
 
 def plan_for(struct: Any) -> Plan:
     """The names of the single values, arrays, pointers and collections that Blender itself gives a type."""
-    rna = struct.bl_rna
-    if rna.identifier not in plans:
-        plan = plans[rna.identifier] = ([], [], [], [])
+    if type(struct) not in plans:
+        rna = struct.bl_rna
+        plan = plans[type(struct)] = ([], [], [], [])
         ignored = IGNORED | ALSO_IGNORED.get(rna.identifier, set())
         ignored |= {"name", "materials"} if isinstance(struct, bpy.types.ID) else set()
         for definition in rna.properties:
@@ -51,7 +64,7 @@ def plan_for(struct: Any) -> Plan:
                 plan[2 if definition.type == "POINTER" else 3].append(name)
             elif name in READ_ONLY_WORK or not definition.is_readonly:
                 plan[1 if getattr(definition, "is_array", False) else 0].append(name)
-    return plans[rna.identifier]
+    return plans[type(struct)]
 
 
 class Digest:
@@ -59,11 +72,17 @@ class Digest:
         self.hash = hashlib.sha1(usedforsecurity=False)
         self.queue = [root]
         self.numbers: dict[Any, int] = {root: 0}
+        # Add-ons come and go, so this is not kept from one digest to the next.
+        self.declared: dict[Any, list[Any]] = {}
         for struct in self.queue:
             self.add_struct(struct)
 
     def add(self, value: Any) -> None:
         self.hash.update(ascii(value).encode())
+
+    def add_plain(self, value: Any) -> None:
+        """Far quicker than writing floats as text. In version 2, equal values give equal bytes."""
+        self.hash.update(marshal.dumps(value, 2))
 
     def refer(self, target: Any) -> Any:
         """Another data-block counts by name. A part is queued, once."""
@@ -84,10 +103,9 @@ class Digest:
             self.add((struct.is_linked, shown))
             return
         singles, arrays, pointers, collections = plan_for(struct)
-        self.add([sorted(v) if isinstance(v, set) else v for v in [getattr(struct, name) for name in singles]])
-        self.add([copied(getattr(struct, name)) for name in arrays])
-        self.add([(key, plain_custom(custom_copy(struct[key]))) for key in custom_names(struct)])
-        self.add(self.declared_values(struct))
+        self.add_plain(values_of(struct, singles, arrays))
+        custom = [(key, plain_custom(custom_copy(struct[key]))) for key in custom_names(struct)]
+        self.add((custom, self.declared_values(struct)))
         if isinstance(struct, bpy.types.Mesh):
             self.add_mesh(struct)
             return
@@ -105,8 +123,10 @@ class Digest:
 
     def declared_values(self, struct: Any) -> list[Any]:
         """Properties of add-ons and node groups. Only those that are set count: enabling an add-on is no edit."""
-        found = []
-        for definition in [d for d in struct.bl_rna.properties if d.is_runtime]:
+        found, kind = [], type(struct)
+        if kind not in self.declared:
+            self.declared[kind] = [d for d in struct.bl_rna.properties if d.is_runtime]
+        for definition in self.declared[kind]:
             name = definition.identifier
             if not struct.is_property_set(name):
                 continue
@@ -130,38 +150,82 @@ class Digest:
         self.add(len(mesh.polygons))
         self.hash.update(custom_normals(mesh))
         for name, elements in mesh_columns(mesh):
-            data = columns_of(elements) if len(elements) else b""
+            data = columns_of(elements, elements[0]) if len(elements) else b""
             if name not in OPTIONAL or data.strip(b"\0"):
                 self.add(name)
                 self.hash.update(data)
 
     def add_collection(self, items: Any) -> None:
-        first = items[0] if len(items) else None
-        if first is None or any(plan_for(first)[2:]) or "name" in first.bl_rna.properties:
-            self.add([self.refer(item) for item in items])
+        if not items:
+            self.add_plain(0)
+            return
+        first = items[0]
+        if isinstance(first, bpy.types.FCurve):
+            self.add_curves(items)
+        elif first is None or any(plan_for(first)[2:]) or hasattr(first, "name"):
+            self.add_plain([self.refer(item) for item in items])
         else:
-            self.hash.update(columns_of(items))
+            self.hash.update(columns_of(items, first))
+
+    def add_curves(self, curves: Any) -> None:
+        """A pose alone has hundreds, which are too many to queue one by one."""
+        self.hash.update(columns_of(curves, curves[0]))
+        rows = []
+        for curve in curves:
+            keys, samples, modifiers = curve.keyframe_points, curve.sampled_points, curve.modifiers
+            rows.append((self.refer(curve.group), self.refer(curve.driver), keys_of(keys)))
+            if samples or modifiers:
+                rows.append(([point.co[:] for point in samples], [self.refer(modifier) for modifier in modifiers]))
+        self.add_plain(rows)
 
 
-def columns_of(items: Any) -> bytes:
+def values_of(struct: Any, singles: list[str], arrays: list[str]) -> list[Any]:
+    values = [sorted(v) if type(v) is set else v for v in [getattr(struct, name) for name in singles]]
+    for name in arrays:
+        numbers = getattr(struct, name)[:]
+        if numbers and not isinstance(numbers[0], (int, float)):
+            numbers = [row[:] for row in numbers] if isinstance(numbers[0], mathutils.Vector) else copied(numbers)
+        values.append(numbers)
+    return values
+
+
+def keys_of(keys: Any) -> Any:
+    if len(keys) > FEW_KEYS:
+        return columns_of(keys, keys[0])
+    return [(KEY_SETTINGS(key), key.co[:], key.handle_left[:], key.handle_right[:]) for key in keys[:]]
+
+
+def layout_of(first: Any) -> Layout:
+    """What can be read in bulk, each with its array type, and then the other single values and arrays."""
+    if type(first) not in layouts:
+        singles, arrays, _, _ = plan_for(first)
+        bulk, *rest = layouts[type(first)] = ([], [], [])
+        is_key = isinstance(first, bpy.types.Keyframe)
+        for name in singles + arrays:
+            definition, is_array = first.bl_rna.properties[name], name in arrays
+            # A face's corners are in the loops already, and an sRGB colour follows from the linear one.
+            if name == "color_srgb" or (name == "vertices" and isinstance(first, bpy.types.MeshPolygon)):
+                continue
+            code = "i" if is_key and name in BULK_KEY_ENUMS else TYPE_CODES.get(definition.type)
+            if code is None or (is_array and definition.array_dimensions[1]):
+                rest[is_array].append(name)
+            else:
+                bulk.append((name, array(code, [0]), is_array))
+    return layouts[type(first)]
+
+
+def columns_of(items: Any, first: Any) -> bytes:
     """Many small elements of one type, read a property at a time."""
-    first = items[0]
-    singles, arrays, _, _ = plan_for(first)
-    data = []
-    for name in singles + arrays:
-        definition = first.bl_rna.properties[name]
-        # A face's corners are in the loops already, and an sRGB colour follows from the linear one.
-        if name == "color_srgb" or (name == "vertices" and isinstance(first, bpy.types.MeshPolygon)):
-            continue
-        if definition.type not in TYPE_CODES or (name in arrays and definition.array_dimensions[1]):
-            data.append(
-                ascii([copied(getattr(i, name)) if name in arrays else getattr(i, name) for i in items]).encode()
-            )
-            continue
-        width = len(getattr(first, name)) if name in arrays else 1
-        numbers = array(TYPE_CODES[definition.type], [0]) * (len(items) * width)
+    count, data = len(items), []
+    bulk, singles, arrays = layout_of(first)
+    for name, zero, is_array in bulk:
+        numbers = zero * (count * len(getattr(first, name)) if is_array else count)
         items.foreach_get(name, numbers)
-        data.append(numbers.tobytes())
+        data.append(numbers)
+    if arrays:
+        data.append(marshal.dumps([values_of(item, singles, arrays) for item in items], 2))
+    elif singles:
+        data.append(ascii(list(map(attrgetter(*singles), items[:]))).encode())
     return b"".join(data)
 
 

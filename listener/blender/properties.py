@@ -18,6 +18,7 @@ from listener.common.step import Step
 
 # Blender keeps these with the scene, so they can be set for a linked object too.
 PLACED_BY_SCENE = (".hidden", ".collections")
+KEEP_FLUID_BAKE = ("cache_directory", "display_", "show_", "slice_", "vector_", "color_ramp", "use_color_ramp")
 
 
 def get_value(struct: Any, key: str) -> Any:
@@ -64,8 +65,17 @@ def set_slot(step: Step, slot: Slot, value: Any) -> Any:
     return store(step, slot, stored)
 
 
+def refuse_freeing_bake(slot: Slot) -> None:
+    """Blender deletes a fluid's baked files as soon as most settings of its domain are set."""
+    is_baked = isinstance(slot.owner, bpy.types.FluidDomainSettings) and slot.owner.has_cache_baked_data
+    if is_baked and not slot.name.startswith(KEEP_FLUID_BAKE):
+        message = f"The fluid is baked, and setting {slot.name} would delete the bake."
+        raise Failure("in_use", message, "Free it with bl_free_physics first.")
+
+
 def store(step: Step, slot: Slot, stored: Any) -> Any:
     """Writes a value that has been checked."""
+    refuse_freeing_bake(slot)
     before, reversible = slot.get(), slot.is_reversible()
     coupled = [(other, other.get()) for other in slot.coupled()]
 

@@ -8,11 +8,10 @@ import bpy
 import mathutils
 
 from listener.blender.history import run_step, settle, write
-from listener.blender.undo import undo_obstacle, undoable
+from listener.blender.undo import UndoneStep, undo_obstacle, undoable
 from listener.common.batch import check_calls, refuse_without_undo, run_batch
 from listener.common.operation import Args, Editor, Result
 from listener.common.python import execute
-from listener.common.step import Step
 
 
 def execute_python(args: Args, editor: Editor) -> Result:
@@ -31,7 +30,7 @@ def batch(args: Args, editor: Editor) -> Result:
     settle(editor)
     try:
         if needs_undo:
-            return undoable(editor, "batch", lambda: run_step(Step(editor), run_batch, args))
+            return undoable(editor, "batch", lambda: run_step(UndoneStep(editor), run_batch, args))
         return write(run_batch)(args, editor)
     finally:
         settle(editor)

@@ -34,6 +34,23 @@ def undo_obstacle() -> str | None:
     return None
 
 
+class UndoneStep(Step):
+    """For a batch that undo will roll back.
+
+    What only undo can put back may free the curves, constraints or bones that earlier restores hold, and touching
+    those crashes Blender. So from then on, the earlier changes are left to undo as well.
+    """
+
+    def on_failure(self, what: str, restore: Callable[[], object] | None, recorded: bool = False) -> None:
+        if restore is None:
+            for index in reversed(range(len(self.restores))):
+                earlier, pending = self.restores[index]
+                if pending is None:
+                    break
+                self.restores[index] = (earlier, None)
+        super().on_failure(what, restore, recorded)
+
+
 def undoable(editor: Editor, title: str, work: Callable[[], Result], obstacle: str | None = None) -> Result:
     """Runs work as an undo step that holds nothing else, and undoes that step if it fails partway."""
     obstacle = obstacle or undo_obstacle()

@@ -3,6 +3,9 @@ import { expect, test } from 'vitest';
 import type { SharedBlender } from '../../support/blender';
 import { keys, near, probes } from './helpers';
 
+const FIRST_CURVE =
+  '[a if hasattr(a, "fcurves") else a.layers[0].strips[0].channelbags[0] for a in bpy.data.actions][-1].fcurves[0]';
+
 function silence(seconds: number): Buffer {
   const size = 8000 * 2 * seconds;
   const wav = Buffer.alloc(44 + size);
@@ -70,7 +73,9 @@ bpy.data.objects["Cube"].modifiers.new("Nodes", "NODES").node_group = tree`);
     });
     await ok('activity_revert', { request: first });
     await animate('location.x', { 1: 0, 5: 2 }, { interpolation: 'bounce' });
-    const before = await curves();
+    const handles = `[(key.handle_left_type, key.handle_right_type, key.handle_right[:]) for key in ${FIRST_CURVE}.keyframe_points]`;
+    await python(`key = ${FIRST_CURVE}.keyframe_points[0]\nkey.handle_right_type, key.handle_right = "FREE", (2, 7)`);
+    const before = [await curves(), await value(handles)];
     const good = [
       { object: 'Cube', property: 'location', keys: keys({ 3: [9, 9, 9], 5: [1, 1, 1] }), loop: 'repeat' },
       { object: 'Light', property: 'scale', keys: keys({ 3: 2 }) },
@@ -79,7 +84,7 @@ bpy.data.objects["Cube"].modifiers.new("Nodes", "NODES").node_group = tree`);
       const tracks = [...good, { object: 'Cube', property, keys: [{ frame: 1 }] }];
       expect(await error('bl_set_keyframes', { tracks })).toMatchObject({ outcome: 'rolled_back' });
     }
-    expect(await curves()).toEqual(before);
+    expect([await curves(), await value(handles)]).toEqual(before);
     expect(await value('[bpy.data.actions.keys(), bpy.data.objects["Light"].animation_data]')).toEqual([
       ['CubeAction'],
       null,
@@ -233,5 +238,73 @@ bpy.data.objects["Cube"].modifiers.new("Nodes", "NODES").node_group = tree`);
     expect(await value('bool(bpy.data.sounds[0].packed_file)')).toBe(true);
     await ok('bl_delete_rig_parts', { sounds: ['é step.wav'] });
     expect((await ok('bl_animation_info')).sounds).toEqual([]);
+  });
+
+  test('a batch that fails after freeing what it had changed is undone whole', async () => {
+    await animate('location.x', { 1: 0, 5: 2 });
+    await ok('bl_set_constraints', { constraints: [{ object: 'Cube', type: 'limit_scale', name: 'Limit' }] });
+    const drive = (expression: string) => ({
+      replace: true,
+      drivers: [{ object: 'Cube', property: 'scale.x', expression }],
+    });
+    await ok('bl_set_drivers', drive('2'));
+    const before = await ok('bl_animation_info', { object: 'Cube', keys: true });
+    for (const calls of [
+      [{ name: 'bl_set_drivers', args: drive('3') }],
+      [
+        { name: 'bl_edit_keyframes', args: { object: 'Cube', shift: 3 } },
+        { name: 'bl_set_properties', args: { path: 'objects["Cube"].constraints[0]', values: { influence: 0.5 } } },
+        { name: 'bl_delete_keyframes', args: { object: 'Cube' } },
+        { name: 'bl_delete_rig_parts', args: { object: 'Cube', constraints: ['Limit'] } },
+      ],
+    ]) {
+      const failing = { name: 'bl_set_transform', args: { name: 'Nobody' } };
+      expect((await error('batch', { calls: [...calls, failing] })).outcome).toBe('rolled_back');
+      expect(await ok('bl_animation_info', { object: 'Cube', keys: true })).toEqual(before);
+      expect(await value('bpy.data.objects["Cube"].constraints["Limit"].influence')).toBe(1);
+    }
+  });
+
+  test('any edit to a new action stops its revert, whether it has few keys or many', async () => {
+    const edits = [
+      'key.co.y += 1e-4',
+      'key.handle_left_type = "FREE"',
+      'key.interpolation = "BACK"',
+      'key.type = "JITTER"',
+      'key.period = 9',
+      'curve.keyframe_points.insert(50, 0)',
+      'curve.mute = True',
+      'curve.lock = True',
+      'curve.extrapolation = "LINEAR"',
+      'curve.data_path = "scale"',
+      'curve.group.name = "Mine"',
+      'curve.modifiers[0].cycles_after = 2',
+      '',
+    ];
+    for (const count of [2, 9]) {
+      for (const edit of edits) {
+        await python('bpy.data.batch_remove(bpy.data.actions[:])');
+        const frames = Array.from({ length: count }, (_, frame) => ({ frame }));
+        const tracks = [{ object: 'Cube', property: 'location', keys: frames, loop: 'repeat' }];
+        const request = await blender.did('bl_set_keyframes', { tracks });
+        await python(`curve = ${FIRST_CURVE}
+key = curve.keyframe_points[-1]
+key.select_control_point = curve.select = False
+${edit}`);
+        const reply = await blender.agent.call('activity_revert', { request });
+        expect(reply.error?.code, edit).toBe(edit ? 'changed_since' : undefined);
+      }
+    }
+  });
+
+  test('a locked track refuses changes to its strips', async () => {
+    await animate('location.x', { 1: 0, 5: 2 });
+    await ok('bl_edit_nla', { object: 'Cube', strips: [{ action: 'CubeAction' }] });
+    await set('objects["Cube"].animation_data.nla_tracks[0]', { lock: true });
+    for (const strip of [{ name: 'CubeAction', repeat: 2 }, { action: 'CubeAction' }]) {
+      expect((await error('bl_edit_nla', { object: 'Cube', strips: [strip] })).code).toBe('read_only');
+    }
+    const strips = '[strip.repeat for strip in bpy.data.objects["Cube"].animation_data.nla_tracks[0].strips]';
+    expect(await value(strips)).toEqual([1]);
   });
 }

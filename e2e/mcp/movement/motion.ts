@@ -155,4 +155,23 @@ _result = [len(data.materials), data.materials[stroke.material_index].grease_pen
     expect(last).toEqual([2, [1, 0, 0, 1], [1, 0, 1]]);
     expect((await error('bl_draw_strokes', { object: 'Cube', strokes })).message).toContain('mesh');
   });
+
+  test('sampling keeps a value that has no key, on any kind of data and under the NLA', async () => {
+    const paths = [
+      ['objects["Cube"]', 'delta_location.x'],
+      ['lights["Light"]', 'energy'],
+      ['cameras["Camera"]', 'ortho_scale'],
+      ['materials["Material"].node_tree.nodes["BSDF_PRINCIPLED"]', 'inputs["Roughness"].default_value'],
+      ['scene', 'gravity.z'],
+    ];
+    const tracks = paths.map(([path, property]) => ({ path, property, keys: [{ frame: 1, value: 0.25 }] }));
+    await ok('bl_set_keyframes', { tracks });
+    await ok('bl_edit_nla', { path: 'lights["Light"]', strips: [{ action: 'LightAction' }] });
+    await at(2, '0');
+    const values = Object.fromEntries(paths.map((parts) => [parts.join('.'), 0.75]));
+    await ok('bl_set_properties', { values });
+    await path({ object: 'Cube' }, 1, 3);
+    await at(null, '0');
+    expect((await ok('bl_get_properties', { paths: Object.keys(values) })).values).toEqual(values);
+  });
 }

@@ -1,13 +1,15 @@
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { SharedBlender } from '../../support/blender';
+import { gate } from '../../support/gate';
 import { probes } from './helpers';
 
 const FLOOR = { type: 'cube', name: 'Floor', size: 10, location: [0, 0, -7] };
 
 export function physicsTests(blender: SharedBlender): void {
-  const { ok, error, value, file } = blender;
-  const { at, create, animate } = probes(blender);
+  const { ok, error, python, value, file } = blender;
+  const { set, at, create, animate } = probes(blender);
   const lowest = (frame: number, name: string) => at(frame, `min(point.z for point in points("${name}"))`);
 
   test('rigid bodies fall, hang from joints, bake, and become keys', async () => {
@@ -77,6 +79,9 @@ export function physicsTests(blender: SharedBlender): void {
     const hairs =
       '[round((p.hair_keys[-1].co_local - p.hair_keys[0].co_local).length, 2) for p in O["Cube"].particle_systems["Fur"].particles]';
     expect(await at(1, hairs)).toEqual(Array(7).fill(0.5));
+    expect((await error('bl_set_particles', { object: 'Cube', name: 'Fur', type: 'emitter' })).message).toContain(
+      'grooming',
+    );
     await ok('bl_free_physics', { objects: ['Cube'], remove: true });
     expect(await value('len(bpy.data.objects["Cube"].particle_systems)')).toBe(0);
   });
@@ -110,6 +115,13 @@ export function physicsTests(blender: SharedBlender): void {
     await ok('bl_bake_physics', { end: 3 });
     expect(readdirSync(cache_folder)).toContain('data');
     expect(await at(3, 'max(O["Cube"].modifiers[0].domain_settings.density_grid[:])')).toBeGreaterThan(0.1);
+
+    const domain = 'objects["Cube"].modifiers[0].domain_settings';
+    expect((await error('bl_set_properties', { path: domain, values: { resolution_max: 12 } })).code).toBe('in_use');
+    await set(domain, { display_thickness: 2 });
+    const objects = [(await ok('bl_duplicate_objects', { names: ['Cube'] })).objects[0].name];
+    expect((await error('bl_bake_physics', { objects, end: 2, replace: true })).message).toContain('one folder');
+    expect(readdirSync(join(cache_folder, 'data'))).toHaveLength(3);
   });
 
   test('liquid falls in its domain, and is baked beside the saved file', async ({ skip }) => {
@@ -124,5 +136,30 @@ export function physicsTests(blender: SharedBlender): void {
     expect(readdirSync(file(baked[0].cache_folder.slice(2)))).toContain('mesh');
     expect((await lowest(1, 'Cube')) - (await lowest(10, 'Cube'))).toBeGreaterThan(0.3);
     expect((await ok('bl_free_physics')).freed).toMatchObject([{ type: 'fluid', baked: false }]);
+  });
+
+  test('a bake that cannot be made frees nothing, and what is switched off is not called baked', async () => {
+    await create({ type: 'plane', name: 'Off' }, { type: 'plane', name: 'Disabled' });
+    await ok('bl_set_cloth', { objects: ['Cube', 'Off', 'Disabled'] });
+    await set('objects["Off"].modifiers[0]', { show_viewport: false });
+    await set('objects["Disabled"]', { hide_viewport: true });
+    await set('objects["Cube"]', { hidden: true });
+    const reply = await ok('bl_bake_physics', { end: 3 });
+    expect(reply.baked).toMatchObject([{ object: 'Cube' }]);
+    expect(reply.switched_off).toMatchObject([{ baked: false }, { baked: false }]);
+    expect((await error('bl_bake_physics', { objects: ['Off'] })).code).toBe('hidden');
+    expect((await error('bl_bake_physics', { start: 9, end: 2, replace: true })).outcome).toBe('not_run');
+    expect(await value('bpy.data.objects["Cube"].modifiers[0].point_cache.is_baked')).toBe(true);
+  });
+
+  test('a bake that becomes a job is reported by bl_status', async () => {
+    await ok('bl_set_cloth', { objects: ['Cube'] });
+    const hold = gate(blender.home, 'bake');
+    await python(`bpy.app.handlers.frame_change_pre.append(lambda *_: exec(${JSON.stringify(hold.code)}, {}))`);
+    const { job } = await ok('bl_bake_physics', { end: 2, _wait: 0 });
+    await hold.entered();
+    const { busy } = await ok('bl_status').finally(hold.release);
+    expect(busy).toMatchObject({ tool: 'bl_bake_physics', seconds: expect.any(Number) });
+    expect((await ok('job_status', { job, _wait: 40 })).reply.baked).toMatchObject([{ type: 'cloth', baked: true }]);
   });
 }

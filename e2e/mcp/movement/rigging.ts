@@ -82,6 +82,8 @@ export function riggingTests(blender: SharedBlender): void {
       [d.is_valid for block in (bpy.data.objects["Hero"], bpy.data.armatures["Hero"]) for d in block.animation_data.drivers]]`;
     const before = await value(held);
     expect((await error('bl_rigify_generate', { metarig: 'Meta' })).code).toBe('in_use');
+    const taken = { metarig: 'Meta', regenerate: true, name: 'Cube' };
+    expect((await error('bl_rigify_generate', taken)).message).toContain('already an object');
     expect((await ok('bl_rigify_generate', { metarig: 'Meta', regenerate: true })).rig).toBe('Hero');
     expect(await limbs(2)).toEqual(near(raised, 2));
     expect(await value(held)).toEqual(before);

@@ -155,4 +155,21 @@ with context.temp_override(window=context.window_manager.windows[0]): bpy.ops.ob
     await ok('bl_delete_rig_parts', { object: 'Cube', shape_keys: ['Wide', 'Big'], drivers: ['Wide'] });
     expect(await size(9)).toEqual(near([2, 2, 4]));
   });
+
+  test('work on the bones or the pose of a new armature stops its revert', async () => {
+    const inEditMode = (edit: string) =>
+      `bpy.ops.object.mode_set(mode="EDIT"); bone = rig.data.edit_bones["shin.L"]; ${edit}; bpy.ops.object.mode_set(mode="OBJECT")`;
+    const edits = [
+      ...['bone.roll = 1', 'bone.use_connect = False', 'bone.parent = None'].map(inEditMode),
+      'rig.pose.bones["hips"].location.x = 1',
+      'rig.pose.bones["hips"].constraints.new("IK")',
+      '',
+    ];
+    for (const [index, edit] of edits.entries()) {
+      const request = await blender.did('bl_edit_armature', { ...LEGS, armature: `Rig ${index}` });
+      await blender.python(`rig = bpy.context.view_layer.objects.active = bpy.data.objects["Rig ${index}"]\n${edit}`);
+      const reply = await blender.agent.call('activity_revert', { request });
+      expect(reply.error?.code, edit).toBe(edit ? 'changed_since' : undefined);
+    }
+  });
 }

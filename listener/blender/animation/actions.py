@@ -7,11 +7,11 @@ from typing import Any
 import bpy
 
 from listener.blender.animation.keyer import add_slot, assign_action, usual_slot
-from listener.blender.animation.targets import animation_of, configure, find_in, find_struct, invalid, renamed
+from listener.blender.animation.targets import animation_of, find_in, find_struct, invalid, renamed
 from listener.blender.blocks import adopt, new_block
 from listener.blender.history import write
 from listener.blender.paths import find_block, unknown
-from listener.blender.properties import set_value
+from listener.blender.properties import apply_settings, set_value
 from listener.blender.versions.actions import curve_holders, slot_of, slots_of, suitable_slots
 from listener.blender.versions.require import require
 from listener.common.operation import Args, Failure, Result
@@ -81,7 +81,7 @@ def set_action(args: Args, step: Step) -> Result:
         assign_action(step, block, None)
         return {"on": block.name, "action": None}
     action = make_action(step, args)
-    configure(step, action, args.get("settings", {}))
+    apply_settings(step, action, args.get("settings", {}))
     if block is None:
         if "slot" in args:
             raise invalid("A slot is for something to play.", "Give object or path too.")
@@ -103,8 +103,6 @@ def track_named(step: Step, animation: Any, name: str) -> Any:
         track = tracks.new(prev=tracks[-1] if tracks else None)
         track.name = name
         added.append(track)
-    if track.lock:
-        raise Failure("read_only", f"The track {name} is locked.", "Unlock it, or use another.")
     return track
 
 
@@ -148,13 +146,15 @@ def find_strip(animation: Any, name: str) -> tuple[Any, Any]:
 
 
 def edit_strip(step: Step, track: Any, strip: Any, spec: Args) -> None:
+    if track.lock:
+        raise Failure("read_only", f"The track {track.name} is locked.", "Unlock it, or use another.")
     if spec.get("start", strip.frame_start) != strip.frame_start:
         set_value(step, strip, "frame_start_ui", spec["start"])
     length = (strip.action_frame_end - strip.action_frame_start) * spec.get("scale", strip.scale)
     end = strip.frame_start + length * spec.get("repeat", strip.repeat)
     if any(strip.frame_start < other.frame_start < end - 1e-3 for other in track.strips):
         raise no_room(track, strip.name)
-    configure(step, strip, renamed(spec, **STRIP_SETTINGS))
+    apply_settings(step, strip, renamed(spec, **STRIP_SETTINGS))
 
 
 @write

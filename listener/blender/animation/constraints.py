@@ -6,10 +6,11 @@ from typing import Any
 
 import bpy
 
-from listener.blender.animation.targets import configure, find_bone, find_in, find_object, find_posed, invalid
+from listener.blender.animation.targets import find_bone, find_in, find_object, find_posed, invalid
 from listener.blender.blocks import add_item
 from listener.blender.describe import describe_struct
 from listener.blender.history import write
+from listener.blender.properties import apply_settings
 from listener.blender.values import choose
 from listener.common.operation import Args, Result
 from listener.common.step import Step
@@ -46,7 +47,7 @@ def set_constraint(step: Step, spec: Args) -> Result:
         constraint = find_in(posed.constraints, "constraint", spec["name"], posed.name)
     else:
         raise invalid("A constraint needs a type to add it, or a name to change it.", "Give one of them.")
-    configure(step, constraint, {**settings, **spec.get("settings", {})})
+    apply_settings(step, constraint, {**settings, **spec.get("settings", {})})
     return {"on": posed.name, **describe_struct(constraint, changed_only=True)}
 
 

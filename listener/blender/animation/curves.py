@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from array import array
+from operator import attrgetter
 from typing import Any
 
 import bpy
@@ -13,7 +14,7 @@ from listener.blender.animation.targets import find_bone, find_struct, invalid, 
 from listener.blender.blocks import is_new
 from listener.blender.guards import refuse_linked
 from listener.blender.paths import find_block
-from listener.blender.versions.actions import curve_holders, holders_in_use
+from listener.blender.versions.actions import BULK_KEY_ENUMS, HANDLE_TYPES, curve_holders, holders_in_use
 from listener.common.operation import Args, Failure
 from listener.common.step import Step
 
@@ -21,7 +22,7 @@ from listener.common.step import Step
 KEY_COLUMNS = {
     **dict.fromkeys(("co", "handle_left", "handle_right"), ("f", 2)),
     **dict.fromkeys(("back", "amplitude", "period"), ("f", 1)),
-    **dict.fromkeys(("interpolation", "easing", "handle_left_type", "handle_right_type", "type"), ("i", 1)),
+    **dict.fromkeys(BULK_KEY_ENUMS, ("i", 1)),
 }
 # Blender takes keys that are closer than this for one.
 SAME_FRAME = 0.01
@@ -39,10 +40,13 @@ def protect_keys(step: Step, curve: Any) -> None:
     columns = {name: array(code, [0]) * (count * width) for name, (code, width) in KEY_COLUMNS.items()}
     for name, column in columns.items():
         points.foreach_get(name, column)
+    handles = list(map(attrgetter(*HANDLE_TYPES), points[:]))
 
     def restore() -> None:
         points.clear()
         points.add(count)
+        for key, types in zip(points, handles):
+            key.handle_left_type, key.handle_right_type = types
         for name, column in columns.items():
             points.foreach_set(name, column)
         curve.id_data.update_tag()

@@ -12,6 +12,7 @@ from listener.blender.animation.targets import animation_of, channel_of, find_po
 from listener.blender.history import write
 from listener.blender.paths import address_of, kind_of
 from listener.blender.slots import Slot
+from listener.blender.undo import with_undo
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
@@ -100,6 +101,7 @@ def drive(step: Step, spec: Args, replace: bool, replaced: list[Any]) -> Slot:
     return slot
 
 
+@with_undo
 @write
 def set_drivers(args: Args, step: Step) -> Result:
     replaced: list[Any] = []

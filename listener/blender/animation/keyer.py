@@ -45,6 +45,8 @@ def assign_action(step: Step, block: Any, action: Any, slot: Any = None) -> None
         # Blender finds a slot again by itself only if there is no choice.
         only = len(old.slots) == 1 and old != action
         step.on_failure("another slot plays", lambda: setattr(animation, "action_slot", old_slot), recorded=only)
+    elif slot and old == action:
+        step.on_failure("a slot plays", lambda: setattr(animation, "action_slot", None))
     if old != action:
         set_value(step, block, "animation_data.action", action)
     if slot:

@@ -66,9 +66,9 @@ def key_property(keyer: Keyer, track: Args) -> None:
 
 
 def refuse_half_turns(posed: Any, turns: list[tuple[float, Any]]) -> None:
-    turns = sorted(turns, key=lambda turn: turn[0])
+    turns = [] if has_euler_angles(posed) else sorted(turns, key=lambda turn: turn[0])
     for (start, before), (end, after) in zip(turns, turns[1:]):
-        if not has_euler_angles(posed) and max(abs(a - b) for a, b in zip(before, after)) > math.pi + 1e-4:
+        if max(abs(a - b) for a, b in zip(before[:], after[:])) > math.pi + 1e-4:
             message = f"{posed.name} turns over 180° from frame {start} to {end}, and would take the short way."
             raise invalid(message, "Add keys in between, or set its rotation_mode to XYZ.")
 
@@ -132,7 +132,6 @@ def delete_keyframes(args: Args, step: Step) -> Result:
 
 
 def bone_values(bone: Any, spec: Args, along_armature: bool) -> list[Value]:
-    rest = bone.bone.matrix_local.to_quaternion()
     values = []
     if "location" in spec:
         if bone.bone.use_connect and point(spec["location"]).length:
@@ -146,7 +145,10 @@ def bone_values(bone: Any, spec: Args, along_armature: bool) -> list[Value]:
     if "rotation" in spec:
         order = bone.rotation_mode if has_euler_angles(bone) and not along_armature else "XYZ"
         turn = mathutils.Euler(point(spec["rotation"]) * math.radians(1), order)
-        values.append(rotation_value(bone, rest.inverted() @ turn.to_quaternion() @ rest if along_armature else turn))
+        if along_armature:
+            rest = bone.bone.matrix_local.to_quaternion()
+            turn = rest.inverted() @ turn.to_quaternion() @ rest
+        values.append(rotation_value(bone, turn))
     if "scale" in spec:
         values.append(Value(bone, "scale", list(point(spec["scale"]))))
     for name, number in spec.get("custom", {}).items():

@@ -8,9 +8,10 @@ from typing import Any
 import mathutils
 
 from listener.blender.animation.regions import editable_mesh, vertices_in
-from listener.blender.animation.targets import configure, find_object, invalid, point, refuse_edit_mode, renamed
+from listener.blender.animation.targets import find_object, invalid, point, refuse_edit_mode, renamed
 from listener.blender.history import write
 from listener.blender.paths import unknown
+from listener.blender.properties import apply_settings
 from listener.common.operation import Args, Result
 from listener.common.step import Step
 
@@ -73,7 +74,7 @@ def set_key(step: Step, obj: Any, spec: Args) -> None:
         reshape(obj, key, spec)
     if reshapes:
         step.record(obj.name, "shape key", None, key.name)
-    configure(step, key, {**renamed(spec), **({"value": spec["value"]} if "value" in spec else {})})
+    apply_settings(step, key, {**renamed(spec), **({"value": spec["value"]} if "value" in spec else {})})
 
 
 @write

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from typing import Any, NamedTuple
 
 import bpy
@@ -11,11 +10,10 @@ import mathutils
 from listener.blender.guards import refuse_linked, refuse_other_type
 from listener.blender.lookup import find_objects
 from listener.blender.paths import is_struct, unknown
-from listener.blender.properties import apply_settings
 from listener.blender.resolve import as_slot, locate_in, resolve
 from listener.blender.slots import ComponentSlot, CustomSlot, Slot
 from listener.blender.versions.modifier_inputs import ModifierInput
-from listener.common.operation import Args, Failure, Result
+from listener.common.operation import Args, Failure
 from listener.common.step import Step
 
 LONGEST_NAME = 63
@@ -153,16 +151,6 @@ def animation_of(step: Step, block: Any) -> Any:
     if animation.use_tweak_mode:
         raise Failure("in_use", f"Someone is tweaking an NLA strip of {block.name}.", "Leave Tweak Mode first.")
     return animation
-
-
-def configure(step: Step, struct: Any, settings: Args) -> Result:
-    """`apply_settings`, except that a key cannot lead to a driver, whose expression Blender may run as Python."""
-    pending = [settings]
-    for level in pending:
-        pending += [value for value in level.values() if isinstance(value, dict)]
-        if any("drivers" in unicodedata.normalize("NFKC", key).lower() for key in level):
-            raise invalid("Settings cannot reach into drivers.", "Use bl_set_drivers.")
-    return apply_settings(step, struct, settings)
 
 
 def renamed(spec: Args, **names: str) -> Args:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
@@ -11,12 +12,14 @@ import bpy
 from listener.blender.animation.targets import invalid
 from listener.blender.history import refuse_while_dragging
 from listener.blender.lookup import STORED_TRANSFORM
+from listener.blender.paths import kinds
 from listener.blender.render_safety import keep_unkeyed_poses
 from listener.blender.resolve import as_slot, locate_in
 from listener.blender.versions.actions import holders_in_use
 from listener.common.operation import Args, Failure
 
 MOST_FRAMES = 10_000
+POSE_PATH = re.compile(rf'(pose\.bones\["[^"]*"\]\.)?({"|".join(STORED_TRANSFORM)})')
 Found = TypeVar("Found")
 
 
@@ -31,10 +34,19 @@ def frames_of(args: Args) -> list[int]:
     return [*range(start, end, every), end]
 
 
+def animated_data() -> list[Any]:
+    lists = [getattr(bpy.data, kind) for kind in kinds()]
+    blocks = [block for found in lists if found and hasattr(found[0], "animation_data") for block in found]
+    trees = [getattr(block, "node_tree", None) for block in blocks if not isinstance(block, bpy.types.Object)]
+    return [block for block in (*blocks, *filter(None, trees)) if block.animation_data]
+
+
 def keep_unkeyed_values(block: Any, cleanup: ExitStack) -> None:
     """Sliders, switches and shape keys that have been changed since their last key."""
-    paths = {curve.data_path for holder in holders_in_use(block.animation_data) for curve in holder.fcurves}
-    for path in [path for path in paths if not path.endswith(STORED_TRANSFORM)]:
+    animation = block.animation_data
+    players = [animation, *(strip for track in animation.nla_tracks for strip in track.strips)]
+    paths = {curve.data_path for player in players for holder in holders_in_use(player) for curve in holder.fcurves}
+    for path in [path for path in paths if not POSE_PATH.fullmatch(path)]:
         # A curve outlives the bone or modifier that it was for.
         with suppress(Failure):
             slot = as_slot(locate_in(block, path), path)
@@ -48,7 +60,7 @@ def visiting_frames() -> Iterator[None]:
     scene = bpy.context.scene
     with ExitStack() as cleanup:
         keep_unkeyed_poses(scene, cleanup)
-        for block in [b for b in (*bpy.data.objects, *bpy.data.shape_keys) if b.animation_data]:
+        for block in animated_data():
             keep_unkeyed_values(block, cleanup)
         cleanup.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
         yield

@@ -14,6 +14,7 @@ from listener.blender.guards import refuse_linked
 from listener.blender.history import write
 from listener.blender.operators import call_operator, working_on
 from listener.blender.render_safety import borrow
+from listener.blender.undo import with_undo
 from listener.common.operation import Args, Editor, Result
 from listener.common.step import Step
 
@@ -77,6 +78,7 @@ def draw_path(step: Step, posed: Any, args: Args) -> Result:
     return {"name": posed.name, "points": len(posed.motion_path.points)}
 
 
+@with_undo
 @write
 def show_motion_paths(args: Args, step: Step) -> Result:
     targets = [find_posed(spec) for spec in args["targets"]]

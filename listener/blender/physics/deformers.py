@@ -7,7 +7,7 @@ from typing import Any
 import bmesh
 import bpy
 
-from listener.blender.animation.targets import configure, find_in, invalid, renamed
+from listener.blender.animation.targets import find_in, invalid, renamed
 from listener.blender.describe import describe_struct
 from listener.blender.history import write
 from listener.blender.physics.simulations import ensure_modifier, modifier_of, physics_meshes, refuse_baked
@@ -38,7 +38,7 @@ def add_colliders(step: Step, args: Args) -> list[str]:
     colliders = physics_meshes(args.get("colliders", []))
     for obj in colliders:
         ensure_modifier(step, obj, "COLLISION")
-        configure(step, obj, {"collision": args.get("collider_settings", {})})
+        apply_settings(step, obj, {"collision": args.get("collider_settings", {})})
     return [obj.name for obj in colliders]
 
 
@@ -95,7 +95,7 @@ def set_cloth(args: Args, step: Step) -> Result:
             {**args, "settings": args.get("collision_settings", {})}, self_collision="use_self_collision"
         )
         modifier = add_simulation(step, obj, "CLOTH")
-        configure(step, modifier, {"settings": {**settings, **renamed(args)}, "collision_settings": touching})
+        apply_settings(step, modifier, {"settings": {**settings, **renamed(args)}, "collision_settings": touching})
         rows.append(describe(modifier))
     return {"cloth": rows, "colliders": add_colliders(step, args)}
 
@@ -112,6 +112,6 @@ def set_soft_body(args: Args, step: Step) -> Result:
         if "stiffness" in args:
             settings.update(pull=args["stiffness"], push=args["stiffness"], bend=args["stiffness"] * 10)
         modifier = add_simulation(step, obj, "SOFT_BODY")
-        configure(step, modifier, {"settings": {**settings, **renamed(args, mass="mass")}})
+        apply_settings(step, modifier, {"settings": {**settings, **renamed(args, mass="mass")}})
         rows.append(describe(modifier))
     return {"soft_bodies": rows, "colliders": add_colliders(step, args)}

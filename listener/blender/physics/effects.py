@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from listener.blender.animation.targets import configure, find_in, find_object, invalid, renamed
+from listener.blender.animation.targets import find_in, find_object, invalid, renamed
 from listener.blender.blocks import adopting, new_object
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
@@ -13,6 +13,7 @@ from listener.blender.operators import call_operator, run_operator, working_on
 from listener.blender.paths import find_block
 from listener.blender.physics.deformers import add_colliders
 from listener.blender.physics.simulations import ensure_modifier, physics_meshes, refuse_baked
+from listener.blender.properties import apply_settings
 from listener.blender.undo import with_undo
 from listener.common.operation import Args, Result
 from listener.common.step import Step
@@ -40,7 +41,7 @@ def add_field(step: Step, spec: Args) -> Result:
     reach = {"use_max_distance": True, "distance_max": spec["reach"]} if "reach" in spec else {}
     shape = {"shape": "PLANE"} if is_wind or spec["type"] == "vortex" else {}
     settings = {"type": spec["type"], **shape, "strength": 1, **reach, **renamed(spec, strength="strength")}
-    return {"name": obj.name, **configure(step, obj.field, settings)}
+    return {"name": obj.name, **apply_settings(step, obj.field, settings)}
 
 
 @write
@@ -72,14 +73,16 @@ def set_particles(args: Args, step: Step) -> Result:
         system = modifier.particle_system
         system.name = system.settings.name = name
         step.record(obj.name, "particle system", None, system.name)
+    elif system.settings.type == "HAIR" and args.get("type") == "emitter":
+        raise invalid(f"{name} is hair, and would lose any grooming as an emitter.", "Name a new system.")
     elif system.point_cache.is_baked:
         refuse_baked([obj], "particles")
     refuse_linked(system.settings)
-    configure(step, system.settings, {**look, **renamed(args, **PARTICLE_SETTINGS)})
-    configure(step, system, renamed({**args, "settings": {}}, seed="seed"))
+    apply_settings(step, system.settings, {**look, **renamed(args, **PARTICLE_SETTINGS)})
+    apply_settings(step, system, renamed({**args, "settings": {}}, seed="seed"))
     if "density_group" in args:
         group = find_in(obj.vertex_groups, "vertex group", args["density_group"], obj.name)
-        configure(step, system, {"vertex_group_density": group.name})
+        apply_settings(step, system, {"vertex_group_density": group.name})
     shown = {ours: getattr(system.settings, theirs) for ours, theirs in PARTICLE_SETTINGS.items()}
     return {
         "name": system.name,
@@ -109,7 +112,7 @@ def set_dynamic_paint(args: Args, step: Step) -> Result:
         raise invalid(f"{canvas.name} cannot paint itself.", "Choose another brush.")
     refuse_baked([canvas], "dynamic_paint")
     surface = paint_role(step, canvas, "canvas").canvas_surfaces.active
-    configure(step, surface, renamed(args, effect="surface_type"))
+    apply_settings(step, surface, renamed(args, effect="surface_type"))
     outputs = PAINT_OUTPUTS.get(surface.surface_type.lower())
     holder = canvas.data if outputs == "color_attributes" else canvas
     if outputs and surface.surface_format == "VERTEX" and surface.output_name_a not in getattr(holder, outputs):
@@ -117,6 +120,6 @@ def set_dynamic_paint(args: Args, step: Step) -> Result:
         run_operator("dpaint.output_toggle", [canvas], output="A")
     color = {"paint_color": args["color"][:3]} if "color" in args else {}
     for obj in brushes:
-        configure(step, paint_role(step, obj, "brush"), {**color, **args.get("brush_settings", {})})
+        apply_settings(step, paint_role(step, obj, "brush"), {**color, **args.get("brush_settings", {})})
     output = {"output": surface.output_name_a} if outputs else {}
     return {"canvas": canvas.name, "effect": surface.surface_type, **output, "brushes": [obj.name for obj in brushes]}

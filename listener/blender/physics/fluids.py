@@ -7,7 +7,7 @@ from typing import Any
 
 import bpy
 
-from listener.blender.animation.targets import configure, invalid, renamed
+from listener.blender.animation.targets import invalid, renamed
 from listener.blender.guards import absolute_path
 from listener.blender.history import write
 from listener.blender.physics.simulations import (
@@ -17,7 +17,7 @@ from listener.blender.physics.simulations import (
     refuse_baked,
     require_built,
 )
-from listener.blender.properties import set_value
+from listener.blender.properties import apply_settings, set_value
 from listener.blender.undo import with_undo
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
@@ -62,11 +62,11 @@ def set_fluid(args: Args, step: Step) -> Result:
         # In Blender's default, Replay, every change of frame would run the solver.
         wanted.update(cache_type="ALL", cache_frame_end=scene.frame_end, cache_frame_start=scene.frame_start)
     step.on_failure("the domain is changed", None)
-    configure(step, domain, {**wanted, **renamed(args, resolution="resolution_max")})
+    apply_settings(step, domain, {**wanted, **renamed(args, resolution="resolution_max")})
     for source, spec in flows:
         flow, is_fresh = fluid_role(step, source, "flow")
         usual = {"flow_behavior": "GEOMETRY" if is_liquid else "INFLOW"} if is_fresh else {}
-        configure(
+        apply_settings(
             step, flow, {"flow_type": FLOW_TYPES[args["type"]], **usual, **renamed(spec, behavior="flow_behavior")}
         )
         if is_fresh and is_liquid:

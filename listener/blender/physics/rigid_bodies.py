@@ -6,13 +6,13 @@ from typing import Any
 
 import bpy
 
-from listener.blender.animation.targets import configure, find_object, invalid, renamed
+from listener.blender.animation.targets import find_object, invalid, renamed
 from listener.blender.blocks import new_block, new_object
 from listener.blender.history import write
 from listener.blender.lookup import write_transform
 from listener.blender.operators import call_operator, run_operator, working_on
 from listener.blender.physics.simulations import physics_meshes, require_built
-from listener.blender.properties import set_value
+from listener.blender.properties import apply_settings, set_value
 from listener.common.operation import Args, Result
 from listener.common.step import Step
 
@@ -68,7 +68,7 @@ def add_joint(step: Step, world: Any, spec: Args) -> str:
     joint.location = (ends[0].matrix_world.translation + ends[1].matrix_world.translation) / 2
     write_transform(joint, spec)
     run_operator("rigidbody.constraint_add", [joint], type=spec["type"].upper())
-    configure(step, joint.rigid_body_constraint, {"object1": ends[0], "object2": ends[1], **renamed(spec)})
+    apply_settings(step, joint.rigid_body_constraint, {"object1": ends[0], "object2": ends[1], **renamed(spec)})
     return joint.name
 
 
@@ -81,9 +81,9 @@ def set_rigid_bodies(args: Args, step: Step) -> Result:
     add_bodies(step, world, objects)
     for found, spec in groups:
         for obj in found:
-            configure(step, obj.rigid_body, renamed(spec, **BODY_SETTINGS))
+            apply_settings(step, obj.rigid_body, renamed(spec, **BODY_SETTINGS))
     joints = [add_joint(step, world, spec) for spec in args.get("joints", ())]
-    configure(step, world, args.get("world", {}))
+    apply_settings(step, world, args.get("world", {}))
     bodies = [(obj.name, obj.rigid_body) for obj in objects]
     rows = [{"name": name, "type": b.type, "mass": round(b.mass, 5), "shape": b.collision_shape} for name, b in bodies]
     return {"bodies": rows, "joints": joints}

@@ -23,6 +23,11 @@ class Simulation(NamedTuple):
     kind: str
     obj: Any
     cache: Any
+    is_on: bool = True
+
+    def runs(self, graph: Any) -> bool:
+        """Blender marks one that does not as baked all the same, with nothing in the cache."""
+        return self.is_on and (self.obj is None or self.obj.evaluated_get(graph).is_evaluated)
 
     def is_baked(self) -> bool:
         return self.cache.has_cache_baked_data if self.kind == "fluid" else self.cache.is_baked
@@ -67,17 +72,18 @@ def ensure_modifier(step: Step, obj: Any, kind: str) -> Any:
 def simulations_of(obj: Any) -> list[Simulation]:
     found = []
     for modifier in obj.modifiers:
+        is_on = modifier.show_viewport
         if modifier.type in ("CLOTH", "SOFT_BODY"):
-            found.append(Simulation(modifier.type.lower(), obj, modifier.point_cache))
+            found.append(Simulation(modifier.type.lower(), obj, modifier.point_cache, is_on))
         elif modifier.type == "PARTICLE_SYSTEM":
             system = modifier.particle_system
             if system.settings.type == "EMITTER" or system.use_hair_dynamics:
-                found.append(Simulation("particles", obj, system.point_cache))
+                found.append(Simulation("particles", obj, system.point_cache, is_on))
         elif modifier.type == "FLUID" and modifier.fluid_type == "DOMAIN":
-            found.append(Simulation("fluid", obj, modifier.domain_settings))
+            found.append(Simulation("fluid", obj, modifier.domain_settings, is_on))
         elif modifier.type == "DYNAMIC_PAINT" and modifier.canvas_settings:
             surfaces = [s for s in modifier.canvas_settings.canvas_surfaces if s.surface_format == "VERTEX"]
-            found += [Simulation("dynamic_paint", obj, surface.point_cache) for surface in surfaces]
+            found += [Simulation("dynamic_paint", obj, s.point_cache, is_on and s.is_active) for s in surfaces]
     return found
 
 
@@ -90,7 +96,8 @@ def chosen_objects(args: Args) -> list[Any]:
 def simulations_in(objects: list[Any]) -> list[Simulation]:
     """Rigid bodies come first, since the others may collide with them."""
     world = bpy.context.scene.rigidbody_world
-    rigid = [Simulation("rigid_body", None, world.point_cache)] if world and any(o.rigid_body for o in objects) else []
+    has_bodies = world and any(obj.rigid_body for obj in objects)
+    rigid = [Simulation("rigid_body", None, world.point_cache, world.enabled)] if has_bodies else []
     return rigid + [simulation for obj in objects for simulation in simulations_of(obj)]
 
 

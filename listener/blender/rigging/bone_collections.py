@@ -6,7 +6,6 @@ import fnmatch
 from typing import Any
 
 from listener.blender.animation.targets import (
-    configure,
     find_in,
     find_object,
     refuse_edit_mode,
@@ -16,7 +15,7 @@ from listener.blender.animation.targets import (
 from listener.blender.guards import refuse_linked
 from listener.blender.history import write
 from listener.blender.paths import unknown
-from listener.blender.properties import set_value
+from listener.blender.properties import apply_settings, set_value
 from listener.blender.versions.bone_collections import HAS_COLLECTIONS, all_collections, describe_collections
 from listener.blender.versions.require import require
 from listener.common.operation import Args, Result
@@ -72,7 +71,7 @@ def edit_collection(step: Step, armature: Any, spec: Args) -> None:
             step.on_failure("bones changed collection", lambda changed=changed, undo=undo: list(map(undo, changed)))
         changed += filter(change, bones)
     step.record(armature.name, "bone collection", None, name)
-    configure(step, collection, renamed(spec, visible="is_visible"))
+    apply_settings(step, collection, renamed(spec, visible="is_visible"))
 
 
 @write

@@ -11,12 +11,12 @@ import addon_utils
 import bpy
 import mathutils
 
-from listener.blender.animation.targets import configure, find_bone, find_object, invalid, refuse_edit_mode
+from listener.blender.animation.targets import find_bone, find_object, invalid, refuse_edit_mode
 from listener.blender.blocks import adopting
 from listener.blender.guards import refuse_linked
 from listener.blender.history import in_window, write
 from listener.blender.operators import call_operator, working_on
-from listener.blender.properties import set_value
+from listener.blender.properties import apply_settings, set_value
 from listener.blender.undo import with_undo
 from listener.blender.values import choose
 from listener.blender.versions.bone_collections import HAS_COLLECTIONS, all_collections
@@ -67,7 +67,7 @@ def set_metarig(args: Args, step: Step) -> Result:
         bone = find_bone(metarig, spec["name"])
         if "rig_type" in spec:
             set_value(step, bone, "rigify_type", spec["rig_type"] and choose("rig_type", spec["rig_type"], rig_types()))
-        configure(step, bone, {"rigify_parameters": spec.get("parameters", {})})
+        apply_settings(step, bone, {"rigify_parameters": spec.get("parameters", {})})
     return {
         "armature": metarig.name,
         "bones": len(metarig.data.bones),
@@ -133,7 +133,7 @@ def generate_rig(args: Args, step: Step) -> Result:
     enable_rigify(step)
     refuse_unfit(metarig, args)
     is_first = metarig.data.rigify_target_rig is None
-    if is_first and args.get("name", "") in bpy.data.objects:
+    if bpy.data.objects.get(args.get("name", "")) not in (None, metarig.data.rigify_target_rig):
         raise invalid(f"There is already an object named {args['name']!r}.", "Choose another name.")
     with working_on([metarig]):
         step.on_failure("the rig is partly generated", None)

@@ -7,6 +7,9 @@ from typing import Any
 from listener.blender.versions.require import at_least
 
 HAS_SLOTS = at_least(4, 4)
+BULK_KEY_ENUMS = ("interpolation", "easing", "type")
+# In older versions, foreach_get and foreach_set pass over these without a word.
+HANDLE_TYPES = ("handle_left_type", "handle_right_type")
 
 
 def slot_of(user: Any) -> Any:
