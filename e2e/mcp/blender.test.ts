@@ -176,6 +176,15 @@ _result = struct.unpack(">I", open(path, "rb").read()[16:20])[0]`;
       expect(content[1].type).toBe('image');
     });
 
+    test('drawing a motion path keeps a pose that has no key', async () => {
+      await agent.ok('bl_set_keyframes', { tracks: [{ object: 'Cube', property: 'location', keys: [{ frame: 1 }] }] });
+      await agent.python('bpy.context.view_layer.update()\nbpy.data.objects["Cube"].location.x = 9');
+      await agent.ok('bl_show_motion_paths', { targets: [{ object: 'Cube' }], start: 1, end: 5 });
+      // Saving ends the frame, so the window has had its turn.
+      await agent.ok('bl_save', { path: join(home.path, 'path') });
+      expect((await agent.ok('bl_list_objects', { name: 'Cube' })).objects[0].location.x).toBe(9);
+    });
+
     test('operators give back the mode, and scenes, undo and opening work', async () => {
       await agent.ok('bl_create_objects', { objects: [{ type: 'cube', name: 'Box', scale: [3, 1, 1] }] });
       await operator('bpy.ops.object.mode_set(mode="EDIT")');

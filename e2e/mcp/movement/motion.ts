@@ -25,7 +25,9 @@ export function motionTests(blender: SharedBlender): void {
     const measured = await path(foot, 1, 5);
     expect([measured.length, measured.top_speed, measured.points[4]]).toEqual([2, 12, [5, 2.2, 0, 0.1]]);
     const targets = [{ object: 'Cube' }, foot];
-    await ok('bl_show_motion_paths', { targets, start: 1, end: 5 });
+    const { paths } = await ok('bl_show_motion_paths', { targets, start: 1, end: 5 });
+    expect(Math.max(...paths.map(({ points }) => points))).toBeLessThanOrEqual(5);
+    expect((await ok('bl_scene_info')).frames).toMatchObject({ start: 1, end: 250 });
     const drawn =
       '[p.motion_path and p.motion_path.points[2].co.x for p in (bpy.data.objects["Cube"], *bpy.data.objects["Rig"].pose.bones[2:4])]';
     expect(await value(drawn)).toEqual([1, null, expect.closeTo(1.2)]);

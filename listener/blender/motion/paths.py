@@ -18,6 +18,8 @@ from listener.blender.undo import with_undo
 from listener.common.operation import Args, Editor, Result
 from listener.common.step import Step
 
+HAS_MANUAL_RANGE = "MANUAL" in bpy.types.AnimVizMotionPaths.bl_rna.properties["range"].enum_items
+
 
 def position_of(posed: Any, at_tail: bool) -> Any:
     return (
@@ -50,11 +52,29 @@ def select_bone(cleanup: ExitStack, chosen: Any) -> None:
         borrow(cleanup, bone if hasattr(bone, "select") else bone.bone, select=bone == chosen)
 
 
-def borrow_preview_range(cleanup: ExitStack, start: int, end: int) -> None:
-    """Older versions take a path's range only from the scene. Blender keeps start before end at every step."""
+def refuse_unreachable_range(start: int, end: int) -> None:
+    """Changing the preview range has an open window drop every pose that has no key, so it is never borrowed."""
     scene = bpy.context.scene
-    borrow(cleanup, scene, use_preview_range=True, frame_preview_end=max(end, scene.frame_preview_end))
-    borrow(cleanup, scene, frame_preview_start=start, frame_preview_end=end)
+    fits = (
+        (scene.frame_preview_start, scene.frame_preview_end) == (start, end) if scene.use_preview_range else start >= 0
+    )
+    if not (fits or HAS_MANUAL_RANGE):
+        fix = "Give the preview range if one is on, and otherwise start at frame 0 or later."
+        raise invalid("This Blender takes a path's range from the scene, which cannot hold that one.", fix)
+
+
+def choose_range(cleanup: ExitStack, posed: Any, start: int, end: int) -> str:
+    """Blender keeps start before end at every step."""
+    scene, obj = bpy.context.scene, posed.id_data
+    if HAS_MANUAL_RANGE:
+        path = (obj if posed == obj else obj.pose).animation_visualization.motion_path
+        path.frame_end = max(end, path.frame_end)
+        path.frame_start, path.frame_end = start, end
+        return "MANUAL"
+    if not scene.use_preview_range:
+        borrow(cleanup, scene, frame_end=max(end, scene.frame_end))
+        borrow(cleanup, scene, frame_start=start, frame_end=end)
+    return "SCENE"
 
 
 def draw_path(step: Step, posed: Any, args: Args) -> Result:
@@ -70,9 +90,9 @@ def draw_path(step: Step, posed: Any, args: Args) -> Result:
             call_operator(f"{group}.paths_clear", only_selected=True)
         if args.get("clear"):
             return {"name": posed.name, "points": 0}
-        borrow_preview_range(cleanup, frames[0], frames[-1])
+        span = choose_range(cleanup, posed, frames[0], frames[-1])
         where = {"bake_location": "TAILS" if args.get("tail") else "HEADS"} if is_bone else {}
-        call_operator(f"{group}.paths_calculate", display_type="RANGE", range="SCENE", **where)
+        call_operator(f"{group}.paths_calculate", display_type="RANGE", range=span, **where)
     if posed.motion_path is None:
         raise invalid(f"Blender drew no path for {posed.name}.", "Show the bone first.")
     return {"name": posed.name, "points": len(posed.motion_path.points)}
@@ -85,6 +105,9 @@ def show_motion_paths(args: Args, step: Step) -> Result:
     refuse_linked(*targets)
     for posed in targets:
         refuse_edit_mode(posed.id_data)
-    if len(frames_of(args)) < 2:
+    frames = frames_of(args)
+    if len(frames) < 2:
         raise invalid("A path needs at least two frames.", "Give a longer range.")
+    if not args.get("clear"):
+        refuse_unreachable_range(frames[0], frames[-1])
     return {"paths": [draw_path(step, posed, args) for posed in targets]}
