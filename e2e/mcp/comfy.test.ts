@@ -54,6 +54,8 @@ test('what cannot work is refused with its cause, and nothing is queued', async 
     [{ inputs: { '5.width': ['4', 0] } }, 'takes a number'],
     [{ inputs: { '4.ckpt_name': 'gone' } }, "Node 4 (CheckpointLoaderSimple): Value not in list: ckpt_name: 'gone'"],
     [{ import: true }, 'Blender'],
+    [{ material: 'Moss' }, 'needs the import'],
+    [{ workflow: 'Mesh', seed: 1 }, 'no seed'],
   ] as const) {
     expect(await agent.error('bl_gen_run', { ...RUN, ...args })).toMatchObject({
       message: expect.stringContaining(words),

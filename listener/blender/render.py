@@ -7,10 +7,11 @@ from typing import Any
 
 import bpy
 
+from listener.blender.animation.timeline import visiting_frames
 from listener.blender.history import in_window
 from listener.blender.lighting.framing import all_corners, fit, turn_from
 from listener.blender.lookup import find_objects
-from listener.blender.render_safety import borrow, protect_work
+from listener.blender.render_safety import borrow, keep_earlier_render, mute_file_outputs, refuse_without_graphics
 from listener.blender.rendering.pictures import PREVIEW_SIDE, encode_render
 from listener.blender.resolve import item
 from listener.blender.versions.rendering import engine_id
@@ -67,24 +68,28 @@ def borrow_quality(args: Args, scene: Any, cleanup: ExitStack, is_final: bool = 
 def set_stage(args: Args, editor: Editor, cleanup: ExitStack, size: tuple[int, int], is_final: bool = False) -> Result:
     """Borrows the settings that a call asks for, and says what will be rendered."""
     scene = bpy.context.scene
+    # A render evaluates animation afresh: unkeyed changes go back on their curves, and markers switch the camera.
+    cleanup.callback(lambda held: scene.camera == held or setattr(scene, "camera", held), scene.camera)
+    cleanup.enter_context(visiting_frames())
+    if "frame" in args or any(marker.camera for marker in scene.timeline_markers):
+        scene.frame_set(args.get("frame", scene.frame_current))
     settings, camera = scene.render, choose_camera(args, scene)
     borrow(cleanup, settings, resolution_x=size[0], resolution_y=size[1], resolution_percentage=100)
     if not is_final:
-        borrow(cleanup, settings, use_sequencer=False)
+        borrow(cleanup, settings, use_sequencer=False, use_border=False)
     if "engine" in args:
         borrow(cleanup, settings, engine=engine_id(args["engine"]))
     if "view_layer" in args:
         wanted = item(scene.view_layers, args["view_layer"])
         # The compositor would show the layer that its own nodes name.
-        borrow(cleanup, settings, use_compositing=False)
+        borrow(cleanup, settings, use_compositing=False, use_single_layer=False)
         for layer in scene.view_layers:
             borrow(cleanup, layer, use=layer == wanted)
     borrow_quality(args, scene, cleanup, is_final)
-    protect_work(editor, scene, cleanup, args.get("file_outputs", False))
-    if "frame" in args or "frames" in args:
-        cleanup.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
-    if "frame" in args:
-        scene.frame_set(args["frame"])
+    refuse_without_graphics(editor)
+    keep_earlier_render(cleanup)
+    if not args.get("file_outputs"):
+        mute_file_outputs(cleanup)
     if camera is None or "camera" in args:
         for marker in scene.timeline_markers:
             borrow(cleanup, marker, camera=None)  # A marker's camera wins over the scene's.

@@ -55,17 +55,9 @@ def keep_unkeyed_poses(scene: Any, cleanup: ExitStack) -> None:
                 cleanup.callback(setattr, posed, name, getattr(posed, name)[:])
 
 
-def mute_file_outputs(scene: Any, cleanup: ExitStack) -> None:
-    """A preview must not replace the files that the compositor writes for real renders."""
-    for tree in [compositor_tree(scene), *bpy.data.node_groups]:
+def mute_file_outputs(cleanup: ExitStack) -> None:
+    """A preview must not replace the files that a compositor writes. A scene strip runs its own scene's."""
+    for tree in [*map(compositor_tree, bpy.data.scenes), *bpy.data.node_groups]:
         for node in tree.nodes if tree else ():
             if node.type == "OUTPUT_FILE":
                 borrow(cleanup, node, mute=True)
-
-
-def protect_work(editor: Editor, scene: Any, cleanup: ExitStack, file_outputs: bool = False) -> None:
-    refuse_without_graphics(editor)
-    keep_earlier_render(cleanup)
-    keep_unkeyed_poses(scene, cleanup)
-    if not file_outputs:
-        mute_file_outputs(scene, cleanup)

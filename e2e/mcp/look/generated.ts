@@ -29,10 +29,12 @@ export function generatedTests(blender: SharedBlender): void {
   test('an image is uploaded, and the mesh that comes of it is imported', async () => {
     const comfy = await configureComfy(blender.home);
     const sketch = png(4, () => [9, 9, 9]);
-    await ok('bl_gen_run', {
+    const { note } = await ok('bl_gen_run', {
       workflow: 'mesh',
+      material: 'Moss',
       images: { '1.image': writeFile(join(blender.home.path, 'sketch é.png'), sketch) },
     });
+    expect(note).toContain('no image');
     expect(comfy.uploads.get(comfy.submitted[0][1].inputs.image)).toEqual(sketch);
     expect((await ok('bl_object_info', { names: ['Generated'] })).objects[0].mesh.triangles).toBe(1);
   });

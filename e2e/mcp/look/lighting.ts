@@ -55,6 +55,8 @@ _result = {"edge": min(*xs, *ys, 1 - max(xs), 1 - max(ys)), "inside": scene.came
     });
     const plain = await glance(blender);
     await ok('bl_set_lights', { lights: [{ name: 'Light', ies: writeFile(file('beam.ies'), NARROW_BEAM) }] });
+    await ok('bl_set_lights', { lights: [{ name: 'Light', ies: file('beam.ies') }] });
+    expect(await value('len(bpy.data.texts)')).toBe(1);
     const shaped = await glance(blender);
     expect(Math.abs(brightness(shaped.at(0.5, 0.5)) - brightness(plain.at(0.5, 0.5)))).toBeLessThan(15);
     expect([brightness(plain.at(0.2, 0.2)) > 40, brightness(shaped.at(0.2, 0.2)) < 10]).toEqual([true, true]);

@@ -25,6 +25,7 @@ export function materialTests(blender: SharedBlender): void {
     const request = await blender.did('bl_set_materials', {
       materials: [lamp, { name: 'Material', roughness: 0.125 }],
     });
+    expect(await value('bpy.data.materials["Lämp"].diffuse_color[:]')).toEqual([1, 0, 0, 1]);
     expect(await inputs('Lämp')).toMatchObject({ 'Base Color': [1, 0, 0, 1], Alpha: 0.5, 'Emission Strength': 1 });
     expect([await shown('Cube'), await value('bpy.data.materials["Lämp"].blend_method')]).toEqual([['Lämp'], 'HASHED']);
     const broken = [
@@ -172,5 +173,40 @@ export function materialTests(blender: SharedBlender): void {
     expect(await value('"Spare" in bpy.data.materials')).toBe(true);
     for (const name of Object.values(images))
       expect(await value(`max(bpy.data.images["${name}"].pixels[:][::4])`)).toBeGreaterThan(0.2);
+  });
+
+  test('a material without nodes keeps its colour when it is baked, copied or changed', async (context) => {
+    context.skip(blender.atLeast(5), 'every material has nodes');
+    await blender.python(`plain = bpy.data.meshes["Cube"].materials[0] = bpy.data.materials.new("Plain")
+plain.diffuse_color = (1, 0, 0, 1)`);
+    const bake = { object: 'Cube', maps: ['color'], size: 16, samples: 1, folder: file('plain maps') };
+    expect((await error('bl_bake_textures', { ...bake, material: 'x'.repeat(64) })).outcome).toBe('not_run');
+    await ok('bl_bake_textures', bake);
+    expect((await readPicture(blender, file('plain maps/Cube_color.png'))).at(0.5, 0.4)).toEqual([255, 0, 0]);
+    expect(await value('bpy.data.images["Cube_color.png"].use_fake_user')).toBe(true);
+    await ok('bl_set_materials', {
+      materials: [
+        { name: 'Copy', copy_of: 'Plain', coat: 1 },
+        { name: 'Plain', coat: 1 },
+      ],
+    });
+    for (const name of ['Copy', 'Plain']) expect((await inputs(name))['Base Color']).toEqual([1, 0, 0, 1]);
+  });
+
+  test('bumps and a normal map add up, in any order, and a name in use piles up no nodes', async () => {
+    const tree = { tree: 'material', name: 'Material' };
+    await ok('bl_edit_nodes', { ...tree, nodes: [{ name: 'Coordinates', type: 'Math' }] });
+    const map = flat('relief.png', [128, 128, 255]);
+    for (const role of ['normal', 'height', 'normal']) {
+      await ok('bl_set_textures', { material: 'Material', maps: { [role]: map } });
+      await ok('bl_set_pattern', { material: 'Material', pattern: 'noise', target: 'bump' });
+    }
+    const { nodes, links } = await ok('bl_get_nodes', tree);
+    expect(links.flatMap(({ from, to, input }) => (input === 'Normal' ? `${from} > ${to}` : [])).sort()).toEqual([
+      'Height bump > Principled BSDF',
+      'Normal map > Pattern bump',
+      'Pattern bump > Height bump',
+    ]);
+    expect(nodes.filter(({ type }) => type === 'ShaderNodeTexCoord')).toHaveLength(1);
   });
 }

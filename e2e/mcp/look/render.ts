@@ -31,6 +31,8 @@ export function renderTests(blender: SharedBlender): void {
     });
     await ok('activity_revert', { request, onward: true });
     expect(await settings()).toEqual(before);
+    await ok('bl_set_render_settings', { engine: 'eevee', motion_blur: true });
+    expect(await value(`bpy.context.scene.${blender.atLeast(4, 2) ? 'render' : 'eevee'}.use_motion_blur`)).toBe(true);
     const agx = { view_transform: 'AgX', look: 'Punchy', white_balance: 5000 };
     if (blender.atLeast(4, 3)) expect((await ok('bl_set_color_management', agx)).look).toBe('AgX - Punchy');
     else expect((await error('bl_set_color_management', agx)).message).toContain('needs Blender 4.0');
@@ -44,9 +46,11 @@ export function renderTests(blender: SharedBlender): void {
       name: 'Empty',
       collections: [{ name: 'Props', exclude: true }],
     });
+    await python('bpy.context.scene.render.use_single_layer = True');
     expect((await glance(blender, { view_layer: 'Clay' })).at(0.5, 0.4)).toSatisfy(mostly(2));
     const { at } = await glance(blender, { view_layer: 'Empty' });
     expect(Math.abs(at(0.5, 0.4)[0] - at(0, 0)[0])).toBeLessThan(4);
+    await python('bpy.context.scene.render.use_single_layer = False');
     await ok('bl_render_to_file', { ...TINY, path: file('layers.exr'), multilayer: true });
     expect(readFileSync(file('layers.exr'), 'latin1')).toContain('Clay.Normal.X');
     await ok('activity_revert', { request });
@@ -140,6 +144,32 @@ editor = bpy.context.scene.sequence_editor_create()
       [],
     );
     expect((await error('bl_capture_viewport')).fix).toContain('bl_render');
+  });
+
+  test('a preview is whole, names the camera of a marker, and keeps unkeyed values', async () => {
+    await ok('bl_set_camera', { name: 'Cut', frame: ['Cube'], active: false });
+    await python(`scene, light = bpy.context.scene, bpy.data.lights["Light"]
+light.keyframe_insert("energy")
+bpy.context.view_layer.update()
+light.energy = 5
+scene.timeline_markers.new("Cut", frame=1).camera = bpy.data.objects["Cut"]
+scene.render.use_border = scene.render.use_crop_to_border = True
+scene.render.border_max_x = 0.5`);
+    const { reply, width } = await pictureFrom(blender, 'bl_render', TINY, 'marker');
+    expect([reply.camera, width]).toEqual(['Cut', 32]);
+    expect(
+      await value(
+        '[bpy.data.lights["Light"].energy, bpy.context.scene.camera.name, bpy.context.scene.render.use_border]',
+      ),
+    ).toEqual([5, 'Camera', true]);
+  });
+
+  test('a file that appears during a render stays, and so does the render', async () => {
+    const path = file('late/still.png');
+    await python(`import pathlib
+bpy.app.handlers.render_pre.append(lambda *_, late=pathlib.Path(${JSON.stringify(path)}): late.write_text("mine"))`);
+    expect((await ok('bl_render_to_file', { ...TINY, path })).files).toEqual([file('late/still (2).png')]);
+    expect([readFileSync(path, 'utf8'), readdirSync(file('late')).length]).toEqual(['mine', 2]);
   });
 }
 

@@ -103,7 +103,8 @@ export async function downloadRun(comfy: Comfy, config: Config, run: string, out
     const name = file.filename
       .replace(/^.*[\\/]/, '')
       .replace(/[^\p{L}\p{N}._ -]/gu, '_')
-      .slice(-100);
+      // A name holds 255 bytes, and a character may take three.
+      .slice(-70);
     const path = join(runsFolder(config), run, `${index + 1}-${name}`);
     const draft = `${path}.${process.pid}.draft`;
     try {

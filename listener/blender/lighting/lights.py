@@ -39,8 +39,12 @@ def set_ies(step: Step, light: Any, profile: Args) -> None:
     if light.type not in ("POINT", "SPOT"):
         raise Failure("invalid_arguments", "An IES profile needs a point or spot light.", 'Pass type: "point".')
     # Kept in the .blend file, so that it cannot go missing.
-    text = new_block(step, "texts", profile["name"])
-    text.from_string(profile["text"])
+    words = profile["text"].split()
+    same_name = (text for text in bpy.data.texts if text.name.startswith(profile["name"][:50]))
+    text = next((text for text in same_name if text.as_string().split() == words), None)
+    if text is None:
+        text = new_block(step, "texts", profile["name"])
+        text.from_string(profile["text"])
     graph = shader_graph(step, light)
     node = graph.node("IES", "ShaderNodeTexIES", {"mode": "INTERNAL", "ies": text, "Strength": profile["strength"]})
     emission = graph.first("ShaderNodeEmission")

@@ -10,7 +10,7 @@ from typing import Any
 
 import bpy
 
-from listener.blender.guards import absolute_path, refuse_other_type, refuse_overwrite
+from listener.blender.guards import absolute_path, refuse_linked, refuse_other_type, refuse_overwrite
 from listener.blender.history import write
 from listener.blender.lookup import find_objects
 from listener.blender.materials.assign import assign_whole
@@ -19,11 +19,12 @@ from listener.blender.materials.surface import INPUTS, surface_of
 from listener.blender.materials.textures import COLOR_MAPS, wire_images
 from listener.blender.node_lookup import find_socket, nodes_of_type
 from listener.blender.nodes.graph import source_of
-from listener.blender.nodes.trees import named_block
+from listener.blender.nodes.trees import checked_name, keep_if_unused, named_block
 from listener.blender.operators import call_operator, working_on
 from listener.blender.render import borrow_quality
 from listener.blender.render_safety import borrow
-from listener.blender.rendering.files import as_job, make_folder, publish, refuse_if_stopped, tell_progress
+from listener.blender.rendering.files import as_job, make_folder, place_for, publish, refuse_if_stopped, tell_progress
+from listener.blender.versions.materials import copy_plain_look
 from listener.blender.versions.shader_trees import shader_tree
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
@@ -42,6 +43,8 @@ def stand_in_trees(obj: Any, cleanup: ExitStack) -> list[Any]:
         copy = slot.material.copy() if slot.material else bpy.data.materials.new("Backlot bake")
         cleanup.callback(bpy.data.materials.remove, copy)
         borrow(cleanup, slot, link="OBJECT", material=copy)
+        if copy.node_tree is None:
+            copy_plain_look(copy)
         trees.append(shader_tree(copy))
     return trees
 
@@ -117,8 +120,10 @@ def bake_images(args: Args, step: Step) -> Result:
         refuse_other_type(obj, "MESH")
     if not target.data.uv_layers:
         raise Failure("no_uvs", f"{target.name} has no UV map to bake into.", "Unwrap it first.")
-    if args.get("material") and args["material"] in bpy.data.materials:
-        raise Failure("name_taken", f"A material named {args['material']!r} exists.", "Choose a new name.")
+    if "material" in args:
+        refuse_linked(target)
+        if checked_name(args["material"]) in bpy.data.materials:
+            raise Failure("name_taken", f"A material named {args['material']!r} exists.", "Choose a new name.")
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", target.name)
     names = {role: f"{stem}_{role}.png" for role in args["maps"]}
     folder = absolute_path(args["folder"]) if "folder" in args else None
@@ -134,6 +139,7 @@ def bake_images(args: Args, step: Step) -> Result:
                 refuse_if_stopped(args)
                 tell_progress(args, f"Baking {role}")
                 bake_map(args, role, target, sources, os.path.join(drafts, name))
+        paths = {role: place_for(path, args) for role, path in paths.items()}
         for role, path in paths.items():
             step.on_failure(f"{path} is written", None if os.path.exists(path) else lambda path=path: os.remove(path))
             publish(os.path.join(drafts, names[role]), path)
@@ -143,6 +149,8 @@ def bake_images(args: Args, step: Step) -> Result:
         image.filepath_raw, image.use_fake_user = "//" + names[role], True
     if "material" in args:
         use_baked(step, target, images, args)
+    for image in images.values():
+        keep_if_unused(step, image)
     return {"images": {role: image.name for role, image in images.items()}, "files": list(paths.values())}
 
 

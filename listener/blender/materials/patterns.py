@@ -9,7 +9,7 @@ from listener.blender.lookup import find_objects
 from listener.blender.materials.assign import assign_whole
 from listener.blender.materials.surface import INPUTS, surface_of
 from listener.blender.node_lookup import find_socket
-from listener.blender.nodes.graph import Graph
+from listener.blender.nodes.graph import Graph, source_of
 from listener.blender.nodes.trees import named_block
 from listener.blender.properties import set_value
 from listener.common.operation import Args, Result
@@ -81,6 +81,14 @@ def upright(graph: Graph, name: str, vector: Any) -> Any:
     return graph.node(f"{name} facing", "ShaderNodeMixRGB", {"Fac": is_wall, "Color1": vector, "Color2": wall})
 
 
+def add_bump(graph: Graph, shader: Any, name: str, values: Args) -> None:
+    """On top of the relief that the surface has, so that a normal map stays."""
+    bump, earlier = graph.node(name, "ShaderNodeBump", values), source_of(shader.inputs["Normal"])
+    if not bump.outputs[0].is_linked:
+        graph.feed(bump, {"Normal": earlier} if earlier else {})
+        graph.feed(shader, {"Normal": bump})
+
+
 @write
 def set_pattern(args: Args, step: Step) -> Result:
     kind, target = args["pattern"], args.get("target", "color")
@@ -109,6 +117,6 @@ def set_pattern(args: Args, step: Step) -> Result:
     if "bump" in args or target == "bump":
         # The brick texture is 1 in the mortar, which lies deeper.
         relief = {"invert": kind == "brick", "Strength": args.get("bump", 0.3), "Distance": 0.02, "Height": height}
-        graph.feed(shader, {"Normal": graph.node("Pattern bump", "ShaderNodeBump", relief)})
+        add_bump(graph, shader, "Pattern bump", relief)
     assign_whole(step, objects, material)
     return {"material": material.name, "created": graph.is_new, "texture_node": texture.name}

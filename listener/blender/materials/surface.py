@@ -16,7 +16,7 @@ from listener.blender.nodes.graph import Graph, shader_graph, source_of
 from listener.blender.nodes.trees import checked_name, named_block, scene_world
 from listener.blender.paths import find_block
 from listener.blender.properties import apply_settings, get_value
-from listener.blender.versions.materials import alpha_settings, refraction_settings
+from listener.blender.versions.materials import alpha_settings, copy_plain_look, refraction_settings
 from listener.common.operation import Args, Editor, Failure, Result
 from listener.common.step import Step
 
@@ -74,6 +74,8 @@ def material_for(spec: Args, step: Step) -> Any:
         raise Failure("name_taken", f"A material named {name!r} exists.", "Choose another name, or leave out copy_of.")
     material = adopt(step, find_block("materials", spec["copy_of"]).copy)
     material.name = checked_name(name)
+    if material.node_tree is None:
+        copy_plain_look(material)
     return material
 
 
@@ -87,7 +89,13 @@ def set_material(spec: Args, step: Step) -> Result:
         if "emission" in spec and get_value(shader, "Emission Strength") == 0:
             wanted.setdefault("Emission Strength", 1)
         now = graph.configure(shader, wanted)
-    implied = {name: spec[key] for key, name in IN_SOLID_VIEW.items() if key in spec}
+    implied = {}
+    for key in [key for key in IN_SOLID_VIEW if key in spec]:
+        if created:
+            # The node has checked the value, and a new material needs no record of it.
+            setattr(material, IN_SOLID_VIEW[key], shader.inputs[INPUTS[key]].default_value)
+        else:
+            implied[IN_SOLID_VIEW[key]] = spec[key]
     if spec.get("alpha", 1) < 1 and material.blend_method == "OPAQUE":
         implied.update(alpha_settings())
     if spec.get("transmission"):

@@ -8,7 +8,7 @@ from listener.blender.history import write
 from listener.blender.lookup import find_objects
 from listener.blender.materials.assign import assign_whole
 from listener.blender.materials.images import load_image
-from listener.blender.materials.patterns import mapped
+from listener.blender.materials.patterns import add_bump, mapped
 from listener.blender.materials.surface import INPUTS, surface_of
 from listener.blender.node_lookup import find_socket
 from listener.blender.nodes.graph import Graph, source_of
@@ -27,16 +27,19 @@ def flip_green(graph: Graph, source: Any) -> Any:
 
 
 def wire_relief(graph: Graph, shader: Any, maps: Args, args: Args) -> None:
-    normal = None
     if "normal" in maps:
         color = flip_green(graph, maps["normal"]) if args.get("directx_normal") else maps["normal"]
         normal = graph.node("Normal map", "ShaderNodeNormalMap", {"Color": color, "Strength": args.get("strength", 1)})
+        # It goes under the bumps, which stay.
+        chain = [shader]
+        while (source := source_of(chain[-1].inputs["Normal"])) and source.node.type == "BUMP":
+            if source.node in chain:
+                break
+            chain.append(source.node)
+        graph.feed(chain[-1], {"Normal": normal})
     if "height" in maps:
-        normal = normal or graph.tree.nodes.get("Normal map")
         relief = {"Height": maps["height"], "Distance": 0.02, "Strength": min(1, args.get("strength", 1))}
-        normal = graph.node("Height bump", "ShaderNodeBump", {**relief, **({"Normal": normal} if normal else {})})
-    if normal:
-        graph.feed(shader, {"Normal": normal})
+        add_bump(graph, shader, "Height bump", relief)
 
 
 def wire_occlusion(graph: Graph, shader: Any, occlusion: Any) -> None:

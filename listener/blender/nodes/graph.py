@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -16,8 +17,9 @@ from listener.blender.nodes.layout import arrange
 from listener.blender.paths import address_of
 from listener.blender.properties import apply_at, set_value
 from listener.blender.resolve import as_slot, item, locate_in
+from listener.blender.versions.materials import copy_plain_look
 from listener.blender.versions.node_trees import OUTPUT_TYPES
-from listener.blender.versions.require import at_least
+from listener.blender.versions.shader_trees import shader_tree, uses_nodes
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
@@ -105,9 +107,10 @@ class Graph:
 
     def node(self, name: str, kind: str, values: Args | None = None) -> Any:
         """For recipes. The node from an earlier run is used again, so that they do not pile up."""
-        node = self.tree.nodes.get(name)
-        if node is None or node.bl_idname != kind:
-            node = self.add(kind, name)
+        # Blender numbers the name where a node of another type has it.
+        names = (f"{name}.{number:03}" if number else name for number in itertools.count())
+        node = next(node for node in map(self.tree.nodes.get, names) if node is None or node.bl_idname == kind)
+        node = node or self.add(kind, name)
         self.feed(node, values or {})
         return node
 
@@ -185,8 +188,13 @@ class Graph:
 def shader_graph(step: Step, owner: Any) -> Graph:
     """Of a material, a world or a light."""
     refuse_linked(owner)
-    if owner.node_tree is None or not (at_least(5) or owner.use_nodes):
+    if is_new(step, owner):
+        shader_tree(owner)
+    elif not uses_nodes(owner):
+        is_plain = owner.node_tree is None and isinstance(owner, bpy.types.Material)
         set_value(step, owner, "use_nodes", True)
+        if is_plain:
+            copy_plain_look(owner)
     if owner.node_tree is None:
         raise Failure("invalid_arguments", f"{owner.name} has no shader nodes.", "Use another one.")
     return Graph(step, owner.node_tree)

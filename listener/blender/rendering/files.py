@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import shutil
 from collections.abc import Iterator
@@ -24,6 +25,13 @@ def make_folder(folder: str) -> None:
             raise PermissionError(f"{folder} is read-only.")
     except OSError as error:
         raise write_failed(error) from None
+
+
+def place_for(path: str, args: Args) -> str:
+    """A file may appear during a long job. Then neither it nor the job's result is lost."""
+    stem, extension = os.path.splitext(path)
+    choices = itertools.chain([path], (f"{stem} ({number}){extension}" for number in itertools.count(2)))
+    return next(choice for choice in choices if args.get("overwrite") or not os.path.lexists(choice))
 
 
 def publish(draft: str, path: str) -> None:

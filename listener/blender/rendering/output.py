@@ -12,7 +12,7 @@ import bpy
 
 from listener.blender.guards import absolute_path, refuse_overwrite
 from listener.blender.render import render_now, set_stage
-from listener.blender.rendering.files import as_job, make_folder, publish, refuse_if_stopped, tell_progress
+from listener.blender.rendering.files import as_job, make_folder, place_for, publish, refuse_if_stopped, tell_progress
 from listener.blender.rendering.pictures import borrow_format, preview_of_render, render_result
 from listener.blender.rendering.video import CONTAINERS, encode_video, refuse_without_video
 from listener.common.operation import Args, Editor, Failure, Result
@@ -78,8 +78,9 @@ def render_frames(args: Args, scene: Any, paths: dict[int, str], draft: str, wri
             scene.frame_set(frame)
         render_now()
         render_result().save_render(draft, scene=scene)
-        publish(draft, path)
-        written.append(path)
+        place = place_for(path, args)
+        publish(draft, place)
+        written.append(place)
 
 
 def render_files(args: Args, editor: Editor) -> Result:
@@ -117,9 +118,9 @@ def render_files(args: Args, editor: Editor) -> Result:
         picture = {"_image": preview_of_render(scene)} if written else {}
         if is_video:
             tell_progress(args, "Encoding")
-            publish(
-                encode_video(scene, frames_of(args, scene), written, os.path.join(drafts, "video" + extension)), path
-            )
+            video = encode_video(scene, frames_of(args, scene), written, os.path.join(drafts, "video" + extension))
+            path = place_for(path, args)
+            publish(video, path)
     files = [path] if is_video else written[:MOST_LISTED]
     return {**shot, "frames": len(written), "skipped": len(paths) - len(due), "files": files, **picture}
 

@@ -16,7 +16,7 @@ from listener.blender.render import has_denoiser
 from listener.blender.resolve import item
 from listener.blender.undo import with_undo
 from listener.blender.values import choose, enum_words, folded
-from listener.blender.versions.rendering import engine_id, format_settings, reflection_settings
+from listener.blender.versions.rendering import engine_id, format_settings, motion_blur_path, reflection_settings
 from listener.blender.versions.require import require
 from listener.common.operation import Args, Editor, Failure, Result
 from listener.common.step import Step
@@ -26,7 +26,6 @@ RENDER = {
     "height": "render.resolution_y",
     "percentage": "render.resolution_percentage",
     "transparent": "render.film_transparent",
-    "motion_blur": "render.use_motion_blur",
     "frame_start": "frame_start",
     "frame_end": "frame_end",
     "fps": "render.fps",
@@ -45,8 +44,10 @@ NEWER_VIEWS = {"agx": (4, 0), "khronospbrneutral": (4, 2)}
 COLLECTION_FLAGS = ("exclude", "holdout", "indirect_only")
 
 
-def samples_path(scene: Any) -> str:
-    return "cycles.samples" if scene.render.engine == "CYCLES" else "eevee.taa_render_samples"
+def engine_paths(scene: Any) -> dict[str, str]:
+    engine = scene.render.engine
+    samples = "cycles.samples" if engine == "CYCLES" else "eevee.taa_render_samples"
+    return {"samples": samples, "motion_blur": motion_blur_path(engine)}
 
 
 def read(scene: Any, paths: dict[str, str]) -> Result:
@@ -58,7 +59,7 @@ def given(args: Args, paths: dict[str, str]) -> Args:
 
 
 def render_state(scene: Any) -> Result:
-    paths = {"engine": "render.engine", "samples": samples_path(scene), "format": "render.image_settings.file_format"}
+    paths = {"engine": "render.engine", **engine_paths(scene), "format": "render.image_settings.file_format"}
     return read(scene, {**paths, **RENDER, **(CYCLES if scene.render.engine == "CYCLES" else {})})
 
 
@@ -118,7 +119,7 @@ def set_render(args: Args, step: Step) -> Result:
     # A size or a rate means just that, whatever factor the scene had on it.
     implied = {"render.resolution_percentage": 100} if "width" in args or "height" in args else {}
     implied.update({"render.fps_base": 1} if "fps" in args else {})
-    apply_settings(step, scene, {**implied, **given(args, {**RENDER, **CYCLES, "samples": samples_path(scene)})})
+    apply_settings(step, scene, {**implied, **given(args, {**RENDER, **CYCLES, **engine_paths(scene)})})
     extra = apply_settings(step, scene, args.get("settings", {}))
     return {**render_state(scene), **extra}
 

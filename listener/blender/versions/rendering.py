@@ -26,5 +26,10 @@ def reflection_settings(on: bool) -> Args:
     return {"use_raytracing": on} if at_least(4, 2) else {"use_ssr": on, "use_ssr_refraction": on, "use_gtao": on}
 
 
+def motion_blur_path(engine: str) -> str:
+    """Before 4.2 Eevee has a switch of its own."""
+    return "eevee.use_motion_blur" if engine == "BLENDER_EEVEE" and not at_least(4, 2) else "render.use_motion_blur"
+
+
 def strips_of(editor: Any, nested: bool = False) -> Any:
     return getattr(editor, ("strips" if at_least(4, 4) else "sequences") + "_all" * nested)

@@ -21,8 +21,12 @@ RENAMED_INPUTS = {
 SOCKET_ALIASES = [pair for old, new in {**RENAMED_INPUTS, "Fac": "Factor"}.items() for pair in ((old, new), (new, old))]
 
 
+def uses_nodes(owner: Any) -> bool:
+    return owner.node_tree is not None and (at_least(5) or owner.use_nodes)
+
+
 def shader_tree(owner: Any) -> Any:
     """Before 5.0, nodes must be turned on first. That change is not recorded."""
-    if not at_least(5) or owner.node_tree is None:
+    if not uses_nodes(owner):
         owner.use_nodes = True
     return owner.node_tree

@@ -21,6 +21,8 @@ export interface Destination {
 export async function chooseBlender(into: Destination, call: Call): Promise<void> {
   if ((into.objects || into.projection) && !into.material)
     throw new Failure('invalid_arguments', 'objects and projection go with a material.', 'Pass material too.');
+  if (into.import === false && into.material)
+    throw new Failure('invalid_arguments', 'A material needs the import.', 'Leave out material or import.');
   if (into.import === false) return;
   call.editor = await call.backlot.editors.choose(call.agent, { families: ['blender'], named: call.reserved._editor });
 }
@@ -72,7 +74,9 @@ export async function collect(comfy: Comfy, record: RunRecord, into: Destination
       picture = await previewOf(comfy, outputs);
     }
     const imported = into.import === false ? undefined : await importFiles(files, into, call, inner);
-    return { run, seed, files, imported, _image: picture };
+    const isUnused = into.material && !files.some((file) => IMAGE.test(file));
+    const note = isUnused ? `The run made no image, so ${into.material} is as it was.` : undefined;
+    return { run, seed, files, imported, note, _image: picture };
   } catch (error) {
     const body = describeError(error, 'unknown');
     if (FINAL.includes(body.code)) throw Failure.from({ ...body, run });

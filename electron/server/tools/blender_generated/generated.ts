@@ -129,6 +129,8 @@ export const blenderGeneratedTools = [
       const { address, workflows } = comfySettings(config);
       const [comfy, workflow] = [new Comfy(address), readWorkflow(workflows, args.workflow)];
       const seeds = seedInputs(workflow);
+      if (args.seed !== undefined && seeds.length === 0)
+        throw new Failure('not_found', 'The workflow has no seed.', 'bl_gen_workflow lists its inputs.');
       const chosenSeed = args.seed ?? randomInt(2 ** 31);
       for (const input of seeds) setInput(input, chosenSeed);
       setPrompt(workflow, 'positive', args.prompt);
