@@ -209,4 +209,15 @@ plain.diffuse_color = (1, 0, 0, 1)`);
     ]);
     expect(nodes.filter(({ type }) => type === 'ShaderNodeTexCoord')).toHaveLength(1);
   });
+
+  test('a node that someone put after the occlusion stays in place', async () => {
+    const tree = { tree: 'material', name: 'Material' };
+    const textures = { material: 'Material', maps: { ao: flat('shade.png', [99, 99, 99]) } };
+    await ok('bl_set_textures', textures);
+    const links = [{ from: 'Occlusion', to: 'Mine' }, { from: 'Mine', to: 'BSDF_PRINCIPLED' }];
+    await ok('bl_edit_nodes', { ...tree, nodes: [{ name: 'Mine', type: 'Gamma' }], links });
+    const before = await ok('bl_get_nodes', tree);
+    await ok('bl_set_textures', textures);
+    expect((await ok('bl_get_nodes', tree)).links).toEqual(before.links);
+  });
 }

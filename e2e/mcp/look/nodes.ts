@@ -155,5 +155,9 @@ export function nodeTests(blender: SharedBlender): void {
     await ok('bl_set_compositor_effects', { effects: [{ type: 'exposure', amount: -3 }] });
     expect((await ok('bl_get_nodes', { tree: 'compositor', _select: 'links' })).links).toHaveLength(9);
     expect(brightness((await glance(blender)).at(0.05, 0.05))).toBeLessThan(brightness(grey) - 30);
+    await ok('bl_edit_nodes', { tree: 'compositor', links: [{ from: 'R_LAYERS', to: 'OUTPUT' }] });
+    await ok('bl_set_compositor_effects', { effects: [{ type: 'saturation', amount: 0 }] });
+    const again = (await glance(blender)).at(0.05, 0.05);
+    expect(Math.abs(again[0] - again[2])).toBeLessThan(4);
   });
 }

@@ -153,6 +153,7 @@ light.keyframe_insert("energy")
 bpy.context.view_layer.update()
 light.energy = 5
 scene.timeline_markers.new("Cut", frame=1).camera = bpy.data.objects["Cut"]
+scene.camera = bpy.data.objects["Camera"]
 scene.render.use_border = scene.render.use_crop_to_border = True
 scene.render.border_max_x = 0.5`);
     const { reply, width } = await pictureFrom(blender, 'bl_render', TINY, 'marker');

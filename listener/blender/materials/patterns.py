@@ -9,7 +9,7 @@ from listener.blender.lookup import find_objects
 from listener.blender.materials.assign import assign_whole
 from listener.blender.materials.surface import INPUTS, surface_of
 from listener.blender.node_lookup import find_socket
-from listener.blender.nodes.graph import Graph, source_of
+from listener.blender.nodes.graph import Graph, source_of, upstream
 from listener.blender.nodes.trees import named_block
 from listener.blender.properties import set_value
 from listener.common.operation import Args, Result
@@ -84,7 +84,7 @@ def upright(graph: Graph, name: str, vector: Any) -> Any:
 def add_bump(graph: Graph, shader: Any, name: str, values: Args) -> None:
     """On top of the relief that the surface has, so that a normal map stays."""
     bump, earlier = graph.node(name, "ShaderNodeBump", values), source_of(shader.inputs["Normal"])
-    if not bump.outputs[0].is_linked:
+    if bump not in upstream(shader):
         graph.feed(bump, {"Normal": earlier} if earlier else {})
         graph.feed(shader, {"Normal": bump})
 

@@ -12,7 +12,7 @@ from listener.blender.history import write
 from listener.blender.lookup import find_objects
 from listener.blender.materials.assign import assign_whole
 from listener.blender.node_lookup import nodes_of_type
-from listener.blender.nodes.graph import Graph, shader_graph, source_of
+from listener.blender.nodes.graph import Graph, shader_graph, upstream
 from listener.blender.nodes.trees import checked_name, named_block, scene_world
 from listener.blender.paths import find_block
 from listener.blender.properties import apply_settings, get_value
@@ -44,13 +44,8 @@ VOLUME_INPUTS = {
 
 def principled_of(tree: Any) -> Any:
     """The one nearest to the output, since a tree may hold spare ones."""
-    queue = nodes_of_type(tree, "OUTPUT_MATERIAL")[:1]
-    for node in queue:
-        if node.type == "BSDF_PRINCIPLED":
-            return node
-        sources = [source_of(socket).node for socket in node.inputs if socket.is_linked]
-        queue += [source for source in sources if source not in queue]
-    return None
+    nodes = (node for output in nodes_of_type(tree, "OUTPUT_MATERIAL")[:1] for node in upstream(output))
+    return next((node for node in nodes if node.type == "BSDF_PRINCIPLED"), None)
 
 
 def surface_of(step: Step, material: Any) -> tuple[Graph, Any]:

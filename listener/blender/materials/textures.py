@@ -11,7 +11,7 @@ from listener.blender.materials.images import load_image
 from listener.blender.materials.patterns import add_bump, mapped
 from listener.blender.materials.surface import INPUTS, surface_of
 from listener.blender.node_lookup import find_socket
-from listener.blender.nodes.graph import Graph, source_of
+from listener.blender.nodes.graph import Graph, source_of, upstream
 from listener.blender.nodes.trees import named_block
 from listener.blender.properties import apply_settings, get_value
 from listener.blender.versions.materials import alpha_settings
@@ -46,9 +46,9 @@ def wire_occlusion(graph: Graph, shader: Any, occlusion: Any) -> None:
     base = find_socket(shader.inputs, "Base Color")
     source = source_of(base)
     mix = graph.node("Occlusion", "ShaderNodeMixRGB", {"blend_type": "MULTIPLY", "Fac": 1, "Color2": occlusion})
-    if source is None or source.node != mix:
+    if source is None or mix not in upstream(source.node):
         graph.feed(mix, {"Color1": source or base.default_value[:]})
-    graph.feed(shader, {"Base Color": mix})
+        graph.feed(shader, {"Base Color": mix})
 
 
 def wire_images(step: Step, material: Any, images: dict[str, Any], args: Args) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import bpy
 
 from listener.blender.history import write
-from listener.blender.nodes.graph import Graph, find_in, source_of
+from listener.blender.nodes.graph import Graph, find_in, source_of, upstream
 from listener.blender.versions.node_trees import GLARES, blur_settings, ensure_compositor, glare_settings
 from listener.common.operation import Args, Result
 from listener.common.step import Step
@@ -38,7 +38,7 @@ def set_effects(args: Args, step: Step) -> Result:
         kind, values = recipe(effect)
         node = graph.node(f"Effect {effect['type']}", kind)
         rows.append({"name": node.name, "settings": graph.configure(node, {**values, **effect.get("settings", {})})})
-        if not node.outputs[0].is_linked:
+        if node not in upstream(output.node):
             graph.link(source_of(output) or graph.first("CompositorNodeRLayers").outputs[0], node.inputs[0])
             graph.link(node.outputs[0], output)
     return {"effects": rows}

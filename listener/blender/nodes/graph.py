@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -60,6 +61,15 @@ def find_in(tree: Any, key: str) -> Any:
 
 def source_of(socket: Any) -> Any:
     return socket.links[0].from_socket if socket.is_linked else None
+
+
+def upstream(node: Any) -> Iterator[Any]:
+    """The node and all that feed it, nearest first."""
+    queue = [node]
+    for found in queue:
+        yield found
+        sources = dict.fromkeys(link.from_node for socket in found.inputs if socket.is_linked for link in socket.links)
+        queue += [source for source in sources if source not in queue]
 
 
 def loop_in(tree: Any) -> list[str]:
