@@ -214,7 +214,10 @@ plain.diffuse_color = (1, 0, 0, 1)`);
     const tree = { tree: 'material', name: 'Material' };
     const textures = { material: 'Material', maps: { ao: flat('shade.png', [99, 99, 99]) } };
     await ok('bl_set_textures', textures);
-    const links = [{ from: 'Occlusion', to: 'Mine' }, { from: 'Mine', to: 'BSDF_PRINCIPLED' }];
+    const links = [
+      { from: 'Occlusion', to: 'Mine' },
+      { from: 'Mine', to: 'BSDF_PRINCIPLED' },
+    ];
     await ok('bl_edit_nodes', { ...tree, nodes: [{ name: 'Mine', type: 'Gamma' }], links });
     const before = await ok('bl_get_nodes', tree);
     await ok('bl_set_textures', textures);
