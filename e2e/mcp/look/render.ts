@@ -158,6 +158,7 @@ scene.render.use_border = scene.render.use_crop_to_border = True
 scene.render.border_max_x = 0.5`);
     const { reply, width } = await pictureFrom(blender, 'bl_render', TINY, 'marker');
     expect([reply.camera, width]).toEqual(['Cut', 32]);
+    await ok('bl_bake_textures', { object: 'Cube', maps: ['color'], size: 8, samples: 1 });
     expect(
       await value(
         '[bpy.data.lights["Light"].energy, bpy.context.scene.camera.name, bpy.context.scene.render.use_border]',
