@@ -84,13 +84,10 @@ def set_material(spec: Args, step: Step) -> Result:
         if "emission" in spec and get_value(shader, "Emission Strength") == 0:
             wanted.setdefault("Emission Strength", 1)
         now = graph.configure(shader, wanted)
-    implied = {}
-    for key in [key for key in IN_SOLID_VIEW if key in spec]:
-        if created:
-            # The node has checked the value, and a new material needs no record of it.
+        # The node has checked these, and a new material needs no record of them.
+        for key in IN_SOLID_VIEW.keys() & spec.keys() if created else ():
             setattr(material, IN_SOLID_VIEW[key], shader.inputs[INPUTS[key]].default_value)
-        else:
-            implied[IN_SOLID_VIEW[key]] = spec[key]
+    implied = {name: spec[key] for key, name in IN_SOLID_VIEW.items() if key in spec and not created}
     if spec.get("alpha", 1) < 1 and material.blend_method == "OPAQUE":
         implied.update(alpha_settings())
     if spec.get("transmission"):
