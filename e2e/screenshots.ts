@@ -114,6 +114,11 @@ try {
   await page.getByRole('button', { name: 'Stop' }).first().click();
   await shoot('editors-unsaved');
   await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('link', { name: 'Setup' }).click();
+  await shoot('setup');
+  await page.getByRole('link', { name: 'Doctor' }).click();
+  await sleep(1500);
+  await shoot('doctor');
   await page.getByRole('link', { name: 'Tools' }).click();
   await page
     .getByRole('textbox', { name: 'Python' })

@@ -6,7 +6,7 @@ export function brief(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(brief).join(', ')}]`;
   if (!isFields(value)) return JSON.stringify(value);
   if (typeof value.label === 'string' && 'id' in value) return value.label;
-  const isVector = Object.keys(value).join('') === 'xyz';
+  const isVector = /^(xyz|rollpitchyaw)$/i.test(Object.keys(value).join(''));
   const parts = Object.entries(value).map(([key, part]) => (isVector ? brief(part) : `${key} ${brief(part)}`));
   return `(${parts.join(', ')})`;
 }

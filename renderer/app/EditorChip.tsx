@@ -28,7 +28,7 @@ export function EditorChip({ editor, isCurrent }: { editor: EditorSummary; isCur
         <span className={`dot ${TONES[state]}`} />
         <span className="clip">{kind === 'simulator' ? displayName(editor) : titleOf(editor)}</span>
         {kind === 'simulator' ? (
-          <span className="tag">Simulated</span>
+          <span className="tag spare">Simulated</span>
         ) : (
           <span className="muted clip spare">{displayName(editor)}</span>
         )}
