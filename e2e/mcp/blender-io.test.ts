@@ -65,6 +65,62 @@ inEachBlender((blender) => {
     expect(await census()).toEqual(before);
   });
 
+  test('an MTL reads the same however it was saved', async () => {
+    const plain = 'newmtl Red\nKd 1 0 0\n';
+    const windows = `\ufeff${plain.replaceAll('\n', '\r\n')}`;
+    for (const [library, saved] of [
+      ['my paint.mtl', windows],
+      ['my paint.mtl', plain.replaceAll('\n', '\r')],
+      ['red.mtl', Buffer.from(windows, 'utf16le')],
+    ] as const) {
+      await empty();
+      writeFileSync(file(library), saved);
+      writeFileSync(file('red.obj'), `${library === 'red.mtl' ? '' : `mtllib ${library}\r\n`}usemtl Red\n${TRIANGLE}`);
+      await ok('bl_import', { path: file('red.obj') });
+      expect(await value('bpy.data.objects["red"].active_material.diffuse_color[:3]')).toEqual([1, 0, 0]);
+    }
+    expect(readdirSync(blender.home.path).filter((name) => name.startsWith('backlot-'))).toEqual([]);
+  });
+
+  test.each(['glb', 'gltf'])('a .%s from a scene in centimetres is in metres', async (ending) => {
+    await ok('bl_set_properties', { values: { 'scene.unit_settings.scale_length': 0.01 } });
+    await ok('bl_export', { path: file(`small.${ending}`) });
+    await empty();
+    await ok('bl_import', { path: file(`small.${ending}`) });
+    expect(await bounds('Cube')).toEqual(near([-0.01, -0.01, -0.01, 0.01, 0.01, 0.01]));
+  });
+
+  test.each(['fbx', 'glb'])('shape keys are never left out of a .%s unasked', async (ending) => {
+    await add({ type: 'cube', name: 'UCX_Cube_00' });
+    await python(`cube = bpy.data.objects["Cube"]
+cube.shape_key_add(name="Basis")
+cube.shape_key_add(name="Smile").data[0].co.x += 1
+cube.modifiers.new("Rig", "ARMATURE")`);
+    await ok('bl_export', { path: file(`keys.${ending}`) });
+    await ok('bl_set_modifiers', { names: ['Cube'], modifiers: [{ type: 'bevel' }] });
+    expect((await error('bl_export', { path: file(`more.${ending}`) })).message).toContain('shape keys of Cube');
+    await ok('bl_export', { path: file(`more.${ending}`), modifiers: false });
+    for (const name of ['keys', 'more']) {
+      await empty();
+      await ok('bl_import', { path: file(`${name}.${ending}`) });
+      expect(await value('bpy.data.objects["Cube"].data.shape_keys.key_blocks.keys()')).toContain('Smile');
+    }
+  });
+
+  test("an export never replaces a texture's original, or writes outside its folder", async () => {
+    await python(`image = bpy.data.images.new("wood", 2, 2)
+image.filepath_raw, image.file_format = ${JSON.stringify(file('wood.png'))}, "PNG"
+image.save()
+image.pixels[0] = 1
+tree = bpy.data.materials["Material"].node_tree
+node = tree.nodes.new("ShaderNodeTexImage"); node.image = image
+tree.links.new(node.outputs[0], next(n for n in tree.nodes if n.type == "BSDF_PRINCIPLED").inputs[0])`);
+    const [original, path] = [readFileSync(file('wood.png')), file('wood.gltf')];
+    expect((await error('bl_export', { path, overwrite: true })).code).toBe('in_use');
+    expect((await error('bl_export', { path, options: { export_texture_dir: '..' } })).code).toBe('invalid_arguments');
+    expect(readFileSync(file('wood.png'))).toEqual(original);
+  });
+
   test.each(['fbx', 'glb'])('a rig and its animation survive .%s, and the frame rate stays', async (ending) => {
     await python(`bpy.ops.object.armature_add()
 rig, cube, scene = bpy.context.object, bpy.data.objects["Cube"], bpy.context.scene

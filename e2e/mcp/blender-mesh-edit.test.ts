@@ -89,6 +89,30 @@ bmesh.from_edit_mesh(cube.data).verts.new((0, 0, -5))`);
     });
   });
 
+  test('linked copies change only when that is asked for', async () => {
+    await ok('bl_duplicate_objects', { names: ['Cube'], linked: true });
+    const [call, before] = [{ names: ['Cube'], steps: [{ subdivide: {} }] }, await census()];
+    const faces = () => value('[len(bpy.data.objects[name].data.polygons) for name in ("Cube", "Cube.001")]');
+    expect(await error('bl_edit_mesh', call)).toMatchObject({ code: 'in_use', outcome: 'not_run' });
+    const failed = await error('bl_edit_mesh', { ...call, steps: [{ delete: {} }], linked_copies: 'keep' });
+    expect([failed.outcome, await census()]).toEqual(['rolled_back', before]);
+    await ok('bl_edit_mesh', { ...call, linked_copies: 'change' });
+    await ok('bl_edit_mesh', { ...call, names: ['Cube', 'Cube.001'] });
+    await ok('bl_edit_mesh', { ...call, linked_copies: 'keep' });
+    expect(await faces()).toEqual([384, 96]);
+  });
+
+  test('unwrapping one object or several gives the same, and keeps what is hidden or selected', async () => {
+    await add(...['A', 'B', 'C'].map((name) => ({ type: 'cone', name, scale: [1, 2, 3] })));
+    await ok('bl_edit_mesh', { names: ['A'], steps: [{ select: { indices: [0] } }] });
+    await python('bpy.data.meshes["A"].polygons[5].hide = True\nbpy.ops.object.mode_set(mode="EDIT")');
+    const state = '[[(p.hide, p.select, p.center[:]) for p in bpy.data.meshes["A"].polygons], bpy.context.mode]';
+    const before = await value(state);
+    for (const names of [['A'], ['B', 'C']]) await ok('bl_unwrap_uvs', { names });
+    const uvs = (name: string) => value(`[corner.uv[:] for corner in bpy.data.meshes["${name}"].uv_layers[0].data]`);
+    expect([await value(state), await uvs('A')]).toEqual([before, near(await uvs('B'))]);
+  });
+
   test('faults are found, and cleaning repairs them', async () => {
     const vertices = [
       [0, 0, 0],

@@ -207,6 +207,48 @@ _result = [abs((slope.matrix_world.inverted() @ cover.matrix_world @ v.co).z) fo
       expect((await check('Cube')).quads).toBe(6);
     });
 
+    test('joining keeps one UV map, the rig and the weights', async () => {
+      await add({ type: 'cube', name: 'Arm', location: [5, 0, 0] });
+      await python(`bpy.ops.object.armature_add()
+arm = bpy.data.objects["Arm"]
+arm.data.uv_layers[0].name = "map1"
+arm.vertex_groups.new(name="Bone").add(range(8), 1, "REPLACE")
+arm.modifiers.new("Rig", "ARMATURE").object = bpy.context.object
+arm.modifiers.new("Twice", "ARRAY")`);
+      await ok('bl_convert_objects', { names: ['Cube', 'Arm'], to: 'joined' });
+      const state = `cube = bpy.data.objects["Cube"]
+_result = [cube.data.uv_layers.keys(), cube.find_armature().name, sum(len(v.groups) for v in cube.data.vertices)]`;
+      expect(await python(state)).toEqual([['UVMap'], 'Armature', 16]);
+    });
+
+    test('a boolean that leaves nothing costs nothing in Edit Mode, where there is no undo', async () => {
+      await add({ type: 'cube', name: 'Far', location: [9, 0, 0] });
+      await python('bpy.ops.object.mode_set(mode="EDIT")');
+      const refusal = await error('bl_boolean', { name: 'Cube', with: ['Far'], operation: 'intersect' });
+      const after = [refusal.outcome, (await check('Cube')).volume, await value('bpy.context.mode')];
+      expect(after).toEqual(['rolled_back', 8, 'EDIT_MESH']);
+    });
+
+    test('what would exhaust Blender is refused, and leaves nothing', async () => {
+      const modifier = (type: string, settings: object) => ({ names: ['Cube'], modifiers: [{ type, settings }] });
+      for (const [tool, args] of [
+        ['bl_set_modifiers', modifier('subsurf', { levels: 11 })],
+        ['bl_set_modifiers', modifier('array', { count: 1e6 })],
+        ['bl_set_modifiers', modifier('remesh', { voxel_size: 0.002 })],
+        ['bl_create_objects', { objects: Array(20).fill({ type: 'grid', segments: 512 }) }],
+        ['bl_create_kit', { pieces: [{ type: 'wall' }], style: 'stone', height: 0.01 }],
+      ] as const) {
+        expect((await error(tool, args)).code).toBe('too_large');
+      }
+      expect(await value('[len(bpy.data.objects["Cube"].modifiers), len(bpy.data.meshes)]')).toEqual([0, 1]);
+    });
+
+    test('an origin stays if moving it would reshape a linked copy', async () => {
+      await ok('bl_duplicate_objects', { names: ['Cube'], linked: true });
+      await ok('bl_set_modifiers', { names: ['Cube.001'], modifiers: [{ type: 'mirror' }] });
+      expect((await error('bl_set_origin', { names: ['Cube'], to: 'corner' })).message).toContain('Cube.001');
+    });
+
     test('a new origin moves nothing that shows', async () => {
       await add({ type: 'cone', name: 'Cone', location: [3, 0, 2], rotation: [0, 0, 30], scale: [1, 2, 2] });
       await ok('bl_duplicate_objects', { names: ['Cone'], linked: true, offset: [5, 0, 0] });

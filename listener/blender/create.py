@@ -13,6 +13,7 @@ import mathutils
 from listener.blender.blocks import new_block, new_object
 from listener.blender.history import write
 from listener.blender.lookup import write_transform
+from listener.blender.modeling.limits import refuse_too_many
 from listener.blender.modeling.making import created, give_material, plain_material, row_of, target_collection
 from listener.blender.modeling.meshes import shade
 from listener.blender.properties import set_value
@@ -117,6 +118,9 @@ class Builder:
 @write
 def create_objects(args: Args, step: Step) -> Result:
     scene = bpy.context.scene
+    # Only what goes beyond the default counts, since the number of objects has a limit of its own.
+    sides = [spec.get("segments", 0) for spec in args["objects"] if spec["type"] in ("grid", "sphere", "torus")]
+    refuse_too_many(sum(count**2 for count in sides if count > 32), "Use fewer segments, or linked copies.")
     collection = target_collection(step, args.get("collection"))
     builder = Builder(step)
     rows: list[Result] = []

@@ -6,7 +6,7 @@ import filecmp
 import os
 import tempfile
 from contextlib import ExitStack
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import bpy
@@ -14,6 +14,7 @@ from mathutils import Matrix
 
 from listener.blender.guards import absolute_path, refuse_overwrite
 from listener.blender.io.assets import Assets, about_origin, asset_row, baked, chosen_objects, metres_per_unit
+from listener.blender.io.gltf import scale_file
 from listener.blender.modeling.companions import asset_name, short_name
 from listener.blender.modeling.meshes import outside_edit_mode
 from listener.blender.operators import call_operator, working_on
@@ -33,8 +34,28 @@ def format_of(path: str) -> str:
     return kind
 
 
+def has_shape_keys(obj: Any) -> bool:
+    return bool(getattr(obj.data, "shape_keys", None))
+
+
+def is_modified(obj: Any) -> bool:
+    return any(modifier.type != "ARMATURE" for modifier in obj.modifiers)
+
+
+def applies_modifiers(objects: list[Any], kind: str, args: Args) -> bool:
+    """Exporters drop the shape keys of a mesh whose modifiers they apply. glTF counts a rig as one."""
+    if "modifiers" in args or kind == "obj":
+        return args.get("modifiers", True)
+    keyed = [obj for obj in objects if has_shape_keys(obj) and (obj.modifiers if kind == "gltf" else is_modified(obj))]
+    if keyed and any(map(is_modified, objects)):
+        message = f"Applying modifiers would leave the shape keys of {keyed[0].name} out of the file."
+        raise Failure("ambiguous", message, "Pass modifiers: false to keep the keys, or true to do without them.")
+    return not keyed
+
+
 def write_file(path: Path, objects: list[Any], args: Args, animated: bool) -> None:
-    kind, modifiers = format_of(str(path)), args.get("modifiers", True)
+    kind = format_of(str(path))
+    modifiers = applies_modifiers(objects, kind, args)
     if kind == "fbx":
         name, options = "export_scene.fbx", {"use_selection": True, "use_mesh_modifiers": modifiers}
         options |= {"mesh_smooth_type": "FACE", "add_leaf_bones": False, "path_mode": "COPY", "embed_textures": True}
@@ -57,6 +78,8 @@ def write_file(path: Path, objects: list[Any], args: Args, animated: bool) -> No
             raise Failure(
                 "invalid_arguments", str(error)[:500], f"bl_api_lookup lists the options of {name}."
             ) from None
+    if kind == "gltf" and metres_per_unit() != 1:
+        scale_file(written, metres_per_unit())
     written.replace(path)
 
 
@@ -104,6 +127,11 @@ def is_animated(obj: Any) -> bool:
     return any(getattr(owner, "animation_data", None) for owner in owners) or bool(obj.constraints)
 
 
+def can_bake(obj: Any, args: Args) -> bool:
+    keeps_modifiers = obj.modifiers and not args.get("modifiers", True)
+    return not (obj.find_armature() or is_animated(obj) or has_shape_keys(obj) or keeps_modifiers)
+
+
 def export_together(path: Path, assets: Assets, args: Args, cleanup: ExitStack) -> Result:
     companions, is_fbx = assets.companions, format_of(str(path)) == "fbx"
     chosen = [obj for obj in chosen_objects(args) if "names" in args or obj not in companions.owners]
@@ -113,7 +141,7 @@ def export_together(path: Path, assets: Assets, args: Args, cleanup: ExitStack) 
         raise Failure("not_found", "There is nothing visible to export.", "Give names, or another collection.")
     names, animated = [obj.name_full for obj in objects], args.get("animation", True) and any(map(is_animated, objects))
     owners = [obj for obj in objects if is_fbx and companions.of(obj)]
-    static = [obj for obj in owners if not any(p.find_armature() or is_animated(p) for p in assets.family(obj))]
+    static = [obj for obj in owners if all(can_bake(part, args) for part in assets.family(obj))]
     objects += [other for obj in owners if obj not in static for other in companions.of(obj)]
     merged = {part for obj in static for part in assets.parts(obj)[1:]}
     static = [obj for obj in static if obj not in merged]
@@ -126,11 +154,7 @@ def export_together(path: Path, assets: Assets, args: Args, cleanup: ExitStack) 
     if animated:
         keep_unkeyed_poses(bpy.context.scene, cleanup)
     write_file(path, objects, args, animated)
-    result = {"objects": names, "animated": animated}
-    keyed = [obj for obj in objects if getattr(obj.data, "shape_keys", None) and args.get("modifiers", True)]
-    if any(modifier.type != "ARMATURE" for obj in keyed for modifier in obj.modifiers):
-        result["note"] = "Meshes with modifiers were written without their shape keys. modifiers: false keeps them."
-    return result
+    return {"objects": names, "animated": animated}
 
 
 def export_each(paths: dict[Any, Path], assets: Assets, args: Args, cleanup: ExitStack) -> Result:
@@ -146,6 +170,9 @@ def export_each(paths: dict[Any, Path], assets: Assets, args: Args, cleanup: Exi
 
 
 def paths_for(assets: Assets, pattern: str, args: Args) -> dict[Any, Path]:
+    if not args.get("modifiers", True):
+        message = f"With {EACH} each file is a static mesh as it shows, with its modifiers applied."
+        raise Failure("invalid_arguments", message, "Export each object by name to a path of its own.")
     paths = {root: Path(pattern.replace(EACH, asset_name(root))) for root in assets.roots(args)}
     seen: dict[str, Any] = {}
     for root, path in paths.items():
@@ -155,12 +182,22 @@ def paths_for(assets: Assets, pattern: str, args: Args) -> dict[Any, Path]:
     return paths
 
 
+def refuse_replacing_images(targets: list[Path]) -> None:
+    """`overwrite` is for an earlier export, not for the original of a texture, which exporters encode anew."""
+    for image in bpy.data.images if targets else ():
+        source = Path(bpy.path.abspath(image.filepath, library=image.library))
+        if not image.packed_file and source.is_file() and any(map(source.samefile, targets)):
+            message = f"The export would replace {source}, which the image {image.name} is read from."
+            raise Failure("in_use", message, "Export to another folder, or to .glb, which holds its textures.")
+
+
 def deliver(draft: Path, base: Path, args: Args) -> list[Result]:
     """A texture that is there already, and the same, is in nobody's way."""
     moves = {file: base / file.relative_to(draft) for file in sorted(draft.rglob("*")) if file.is_file()}
     rows = [{"path": str(target), "bytes": file.stat().st_size} for file, target in moves.items()]
     moves = {file: to for file, to in moves.items() if not (to.is_file() and filecmp.cmp(file, to, shallow=False))}
     refuse_overwrite(map(str, moves.values()), args)
+    refuse_replacing_images([target for target in moves.values() if target.is_file()])
     for count, (file, target) in enumerate(moves.items()):
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -179,6 +216,10 @@ def cannot_write(path: Path, error: OSError, **details: Any) -> Failure:
 def export_files(args: Args, editor: Editor) -> Result:
     pattern = os.path.normpath(absolute_path(args["path"]))
     kind, assets = format_of(pattern), Assets()
+    textures = PureWindowsPath(str(args.get("options", {}).get("export_texture_dir", "")))
+    if textures.anchor or ".." in textures.parts:
+        message = "export_texture_dir leads out of the file's folder, where it could replace files unasked."
+        raise Failure("invalid_arguments", message, 'Give a folder inside it, such as "textures".')
     paths = paths_for(assets, pattern, args) if EACH in pattern else {None: Path(pattern)}
     refuse_overwrite(map(str, paths.values()), args)
     base = next((folder for folder in Path(pattern).parents if folder.exists()), Path(pattern).parent)
@@ -193,6 +234,6 @@ def export_files(args: Args, editor: Editor) -> Result:
             result = export_together(drafts[None], assets, args, cleanup)
         else:
             result = export_each(drafts, assets, args, cleanup)
-        if kind != "fbx" and abs(metres_per_unit() - 1) > 1e-6:
-            result["note"] = f"One unit is {metres_per_unit():g} m in this scene, and only FBX records that."
+        if kind == "obj" and abs(metres_per_unit() - 1) > 1e-6:
+            result["note"] = f"One unit is {metres_per_unit():g} m in this scene, and OBJ does not record that."
         return {"files": deliver(draft, base, args), **result}

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import os
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -19,6 +16,7 @@ from listener.blender.guards import existing_file, refuse_linked
 from listener.blender.history import write
 from listener.blender.io.assets import metres_per_unit
 from listener.blender.io.export import format_of
+from listener.blender.io.plain_text import as_plain_text
 from listener.blender.lookup import xyz
 from listener.blender.modeling.companions import Companions, is_collision, set_aside
 from listener.blender.modeling.making import target_collection
@@ -28,27 +26,6 @@ from listener.blender.render_safety import borrow
 from listener.blender.versions.formats import importer_for, prepare_format
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
-
-MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
-
-
-def as_plain_text(path: str, cleanup: ExitStack) -> str:
-    """Blender silently skips the line of an OBJ that a byte-order mark is on, and all that follows a bare CR."""
-    with open(path, "rb") as file:
-        start = file.read(4096)
-    ends_in_cr = format_of(path) == "obj" and b"\r" in start and b"\n" not in start
-    encoding = next((name for mark, name in MARKS.items() if start.startswith(mark)), "utf-8" if ends_in_cr else None)
-    if encoding is None:
-        return path
-    # Beside the original, since it names other files by relative paths.
-    given = Path(path)
-    handle, copy = tempfile.mkstemp(given.suffix, given.stem + "-", given.parent)
-    cleanup.callback(os.remove, copy)
-    text = given.read_text(encoding, errors="replace")
-    is_named_by_file = format_of(path) == "obj" and "\no " not in "\n" + text
-    with open(handle, "wb") as file:
-        file.write((f"o {given.stem}\n{text}" if is_named_by_file else text).encode())
-    return copy
 
 
 def read_file(path: str, args: Args) -> float:

@@ -12,6 +12,7 @@ from listener.blender.core.arrange import named_objects, vector_of
 from listener.blender.history import write
 from listener.blender.mesh_edit.selection import Selection, select_some
 from listener.blender.modeling.companions import outdated
+from listener.blender.modeling.limits import refuse_too_many
 from listener.blender.modeling.meshes import (
     bounds_of,
     edit_each,
@@ -28,16 +29,9 @@ from listener.blender.versions.smoothing import sharp_edge_settings
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
 
-MOST_FACES = 2_000_000
-
 
 def only(kind: Any, elements: list[Any]) -> list[Any]:
     return [element for element in elements if isinstance(element, kind)]
-
-
-def refuse_too_many(faces: int) -> None:
-    if faces > MOST_FACES:
-        raise Failure("too_large", f"That would make over {MOST_FACES} faces.", "Use fewer cuts or segments.")
 
 
 class Editing:
@@ -75,7 +69,7 @@ class Editing:
     def bevel(self, spec: Args) -> Selection:
         corners = self.chosen is not None and self.chosen.kind == "vertices"
         geometry, segments = self.some("verts" if corners else "edges"), spec.get("segments", 1)
-        refuse_too_many(len(geometry) * segments**2 // 4)
+        refuse_too_many(len(self.shape.faces) + len(geometry) * segments**2 // 4, "Use fewer segments.")
         options = {"offset": spec["width"], "segments": segments, "profile": 0.5, "clamp_overlap": True, "material": -1}
         made = bmesh.ops.bevel(self.shape, geom=geometry, affect="VERTICES" if corners else "EDGES", **options)
         return Selection("faces", made["faces"])
@@ -125,7 +119,7 @@ class Editing:
 
     def subdivide(self, spec: Args) -> Selection | None:
         edges, cuts = self.some("edges"), spec.get("cuts", 1)
-        refuse_too_many(len(edges) * (cuts + 1) ** 2 // 2)
+        refuse_too_many(len(self.shape.faces) + len(edges) * ((cuts + 1) ** 2 - 1) // 2, "Use fewer cuts.")
         made = bmesh.ops.subdivide_edges(self.shape, edges=edges, cuts=cuts, use_grid_fill=True)
         if self.chosen and self.chosen.kind == "faces":
             return Selection("faces", [*self.chosen.elements, *only(bmesh.types.BMFace, made["geom_inner"])])

@@ -23,14 +23,14 @@ SKY = [
 ]
 
 
-def unwrap(mesh: Any, args: Args, scale: Any = None) -> str:
+def unwrap(mesh: Any, args: Args, scale: Any = None, owner: Any = None) -> str:
     """Returns the map's name. Which map is the active one stays as it was."""
     method, layers = args.get("method", "smart"), mesh.uv_layers
     if not mesh.polygons:
         raise Failure("invalid_arguments", f"{mesh.name} has no faces.", "Only faces have UVs.")
     if method == "lightmap" and not layers:
         # Engines take the first map for textures, and the second for light.
-        unwrap(mesh, {}, scale)
+        unwrap(mesh, {}, scale, owner)
     name = args.get("uv_map") or ("Lightmap" if method == "lightmap" else layers.active.name if layers else "UVMap")
     if name not in layers:
         if len(layers) >= MOST_MAPS:
@@ -41,7 +41,7 @@ def unwrap(mesh: Any, args: Args, scale: Any = None) -> str:
         project_box(shape, shape.loops.layers.uv[name], args.get("tile", 1), scale or (1, 1, 1))
         write_shape(shape, mesh)
     else:
-        uvs = unwrapped(mesh, {"margin": 0.04, **args} if method == "lightmap" else args, scale)
+        uvs = unwrapped(mesh, {"margin": 0.04, **args} if method == "lightmap" else args, scale, owner)
         mesh.uv_layers[name].data.foreach_set("uv", uvs)
         mesh.update()
     return name
@@ -50,7 +50,8 @@ def unwrap(mesh: Any, args: Args, scale: Any = None) -> str:
 @write
 def unwrap_uvs(args: Args, step: Step) -> Result:
     def edit(obj: Any) -> Result:
-        name = unwrap(obj.data, args, [abs(part) for part in obj.scale])
+        # For several objects, copies are quicker: the scene is gone over once, and not for each.
+        name = unwrap(obj.data, args, [abs(part) for part in obj.scale], obj if len(args["names"]) == 1 else None)
         return {"uv_map": name, "uv_maps": obj.data.uv_layers.keys()}
 
     return edit_each(step, args, edit)

@@ -17,6 +17,7 @@ from listener.common.step import Step
 
 LOD = re.compile(r"(?P<owner>.+)_LOD(?P<level>\d)(?P<copy>\.\d+)?", re.IGNORECASE)
 COLLISION = re.compile(r"U(?:CX|BX|SP|CP)_(?P<whole>(?P<owner>.+?)(?:_\d+)?)(?P<copy>\.\d+)?")
+MARK = re.compile(r"_(?:[Ll][Oo][Dd]\d|(?<=U(?:CX|BX|SP|CP)_))")
 
 
 def lod_level(obj: Any) -> int:
@@ -37,10 +38,13 @@ class Companions:
     """A companion belongs to its parent, or failing that to the mesh that its name mentions."""
 
     def __init__(self, objects: Iterable[Any] | None = None) -> None:
-        named = dict(bpy.context.scene.objects.items()) if objects is None else {obj.name: obj for obj in objects}
         self.owners: dict[Any, Any] = {}
         self.held: dict[Any, list[Any]] = {}
-        for name, obj in [entry for entry in named.items() if "_" in entry[0]]:
+        # Names alone are far quicker to get than objects, and most scenes have no companions.
+        if objects is None and not MARK.search("\n".join(bpy.context.scene.objects.keys())):
+            return
+        named = dict(bpy.context.scene.objects.items()) if objects is None else {obj.name: obj for obj in objects}
+        for name, obj in [entry for entry in named.items() if MARK.search(entry[0])]:
             match = COLLISION.fullmatch(name) or LOD.fullmatch(name)
             if not match or obj.type != "MESH" or not (is_collision(obj) or lod_level(obj)):
                 continue

@@ -13,7 +13,7 @@ from listener.blender.guards import refuse_linked, refuse_other_type
 from listener.blender.history import write
 from listener.blender.lookup import xyz
 from listener.blender.modeling.meshes import SOLID, bounds_of, final_shape, outside_edit_mode, point, refuse_shape_keys
-from listener.blender.modeling.modifiers import own_data
+from listener.blender.modeling.modifiers import apply_modifiers, own_data
 from listener.blender.operators import call_operator, working_on
 from listener.blender.properties import set_value
 from listener.blender.undo import with_undo
@@ -35,16 +35,33 @@ def convert(objects: list[Any], target: str) -> None:
         call_operator("object.convert", target=target)
 
 
-def join(objects: list[Any]) -> None:
-    # Joining keeps only the first object's modifiers, and would put the others' geometry through them.
-    unfinished = [obj for obj in objects if obj.type != "MESH" or any(m.type != "ARMATURE" for m in obj.modifiers)]
-    for obj in unfinished:
+def join(step: Step, objects: list[Any]) -> None:
+    """Blender keeps only the first object's modifiers, and would put the others' geometry through them."""
+    first = objects[0]
+    unfinished = {obj: [m for m in obj.modifiers if m.type != "ARMATURE"] for obj in objects if obj.type == "MESH"}
+    rigs = {m.object for obj in unfinished for m in obj.modifiers if m.type == "ARMATURE" and m.object}
+    if len(rigs) > 1:
+        raise Failure(
+            "invalid_arguments", "These follow different rigs, and a mesh follows one.", "Join each rig's own."
+        )
+    for obj in filter(unfinished.get, objects):
         refuse_shape_keys(obj, "applying its modifiers")
-    if unfinished:
-        convert(unfinished, "MESH")
+    step.on_failure("objects are joined", None)
+    for obj in objects:
+        if obj.type != "MESH" or (unfinished[obj] and not obj.find_armature()):
+            convert([obj], "MESH")
+        elif shown := [modifier.name for modifier in unfinished[obj] if modifier.show_viewport]:
+            apply_modifiers(step, obj, shown)
     with working_on(objects):
-        own_data(objects[0])
+        own_data(first)
+        # Maps are matched by name, so a part whose map has another would lose its place on the texture.
+        main = next((obj.data.uv_layers[0].name for obj in objects if obj.data.uv_layers), None)
+        for obj in [obj for obj in objects if obj.data.uv_layers and main not in obj.data.uv_layers]:
+            own_data(obj)
+            obj.data.uv_layers[0].name = main
         call_operator("object.join")
+    if rigs and not any(modifier.type == "ARMATURE" for modifier in first.modifiers):
+        first.modifiers.new("Armature", "ARMATURE").object = rigs.pop()
 
 
 def separate(objects: list[Any], by: str) -> None:
@@ -68,12 +85,13 @@ def convert_objects(args: Args, step: Step) -> Result:
     if to == "joined" and len(objects) < 2:
         raise Failure("invalid_arguments", "Joining takes at least two objects.", "Name the one to keep first.")
     before, others = [obj.name_full for obj in objects], set(bpy.context.scene.objects) - set(objects)
-    step.on_failure("objects are converted", None)
     if to == "joined":
-        join(objects)
+        join(step, objects)
     elif to in ("mesh", "curve"):
+        step.on_failure("objects are converted", None)
         convert(objects, to.upper())
     else:
+        step.on_failure("objects are separated", None)
         separate(objects, "LOOSE" if to == "loose_parts" else "MATERIAL")
     results = [obj for obj in bpy.context.scene.objects if obj not in others]
     for obj in results:
@@ -114,6 +132,8 @@ def set_origin(args: Args, step: Step) -> Result:
     objects = list({obj.data: obj for obj in named_objects(args)}.values())
     for obj in objects:
         refuse_other_type(obj, "MESH", "CURVE", "SURFACE")
+    data = {obj.data for obj in objects}
+    for obj in [obj for obj in bpy.data.objects if obj.data in data]:
         refuse_linked(obj, obj.data)
         if any(modifier.type in ("MIRROR", "SCREW") for modifier in obj.modifiers):
             message = f"{obj.name} is mirrored or spun about its origin, so moving that would change its shape."

@@ -24,6 +24,8 @@ Span = tuple[float, float]
 STYLES = ("stone", "trim", "plain")
 WALL, TRIM = "Kit Wall", "Kit Trim"
 SKIRTING, CORNICE, FRAME, COURSE, STAIR_RISE = 0.08, 0.05, 0.04, 0.125, 0.2
+# Stones grow in number with the width, and steps with the height.
+LONGEST, TALLEST = 200, 1000
 # Outlines are drawn in X and Z, and have depth in Y. This swaps X and Y.
 ALONG_Y = Matrix(((0, 1, 0, 0), (1, 0, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)))
 
@@ -181,6 +183,9 @@ def levels_of(args: Args, spec: Args) -> list[Piece]:
         if piece.thickness >= piece.width:
             message = f"A {spec['type']} would be thicker than it is wide."
             raise Failure("invalid_arguments", message, "Lower the thickness.")
+        if piece.width > LONGEST * piece.height or piece.height > TALLEST:
+            message = f"A piece may be {TALLEST} m high at most, and {LONGEST} times as wide as it is high."
+            raise Failure("too_large", message, "Sizes are in metres. Build it of several pieces.")
         piece.build()
         if not levels or len(piece.sketch.shape.faces) < len(levels[-1].sketch.shape.faces):
             levels.append(piece)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 import bmesh
 import bpy
 import mathutils
 
+from listener.blender.blocks import adopt
 from listener.blender.core.arrange import named_objects
 from listener.blender.core.info import mesh_counts
 from listener.blender.guards import refuse_linked, refuse_other_type
@@ -54,13 +56,34 @@ def outside_edit_mode() -> AbstractContextManager[object]:
     return nullcontext() if bpy.context.mode == "OBJECT" else working_on([])
 
 
-def editable_meshes(args: Args) -> list[Any]:
+def give_mesh(objects: list[Any], mesh: Any) -> None:
+    with outside_edit_mode():
+        for obj in objects:
+            obj.data = mesh
+
+
+def editable_meshes(step: Step, args: Args) -> list[Any]:
     """The named objects, one for each mesh: linked copies share theirs, and it must not be edited twice."""
-    objects = named_objects(args)
-    for obj in objects:
+    owners: dict[Any, list[Any]] = {}
+    for obj in named_objects(args):
         refuse_other_type(obj, "MESH")
         refuse_linked(obj.data)
-    return list({obj.data: obj for obj in reversed(objects)}.values())[::-1]
+        owners.setdefault(obj.data, []).append(obj)
+    for mesh, named in owners.items() if args.get("linked_copies") != "change" else ():
+        is_shared = mesh.users - mesh.use_fake_user > len(named)
+        other = (
+            next((obj for obj in bpy.data.objects if obj.data == mesh and obj not in named), None)
+            if is_shared
+            else None
+        )
+        if other and "linked_copies" not in args:
+            fix = 'Pass linked_copies: "change" to edit them all, or "keep" to leave the others as they are.'
+            raise Failure("in_use", f"{named[0].name} shares its mesh with {other.name}, which was not named.", fix)
+        if other:
+            own = adopt(step, mesh.copy)
+            step.on_failure(f"{named[0].name} has a mesh of its own", partial(give_mesh, named, mesh))
+            give_mesh(named, own)
+    return [named[0] for named in owners.values()]
 
 
 def refuse_shape_keys(obj: Any, action: str) -> None:
@@ -128,9 +151,9 @@ def protect_mesh(step: Step, obj: Any) -> None:
 
 def edit_each(step: Step, args: Args, edit: Callable[[Any], Result]) -> Result:
     """Calls `edit` with each named object, whose mesh it may change as it pleases."""
-    objects, rows = editable_meshes(args), []
+    rows = []
     with outside_edit_mode():
-        for obj in objects:
+        for obj in editable_meshes(step, args):
             mesh = obj.data
             before = mesh_counts(mesh)
             protect_mesh(step, obj)

@@ -14,12 +14,13 @@ from listener.blender.guards import refuse_linked, refuse_other_type
 from listener.blender.history import write
 from listener.blender.lookup import find_objects
 from listener.blender.modeling.companions import outdated
-from listener.blender.modeling.meshes import refuse_shape_keys
+from listener.blender.modeling.limits import MOST_FACES, faces_after_modifiers, refuse_too_many
+from listener.blender.modeling.meshes import outside_edit_mode, refuse_shape_keys
 from listener.blender.objects import remove
 from listener.blender.operators import call_operator, working_on
 from listener.blender.paths import unknown
 from listener.blender.properties import apply_settings, set_value
-from listener.blender.undo import with_undo
+from listener.blender.undo import undo_obstacle, with_undo
 from listener.blender.values import choose
 from listener.common.operation import Args, Failure, Result
 from listener.common.step import Step
@@ -60,7 +61,8 @@ def stack_of(obj: Any) -> Result:
 def set_modifiers(args: Args, step: Step) -> Result:
     rows = []
     for obj in named_objects(args):
-        values = {}
+        # A stack that is heavy already may still be changed, as long as it does not grow.
+        values, most = {}, max(MOST_FACES, int(faces_after_modifiers(obj)) + 1)
         for spec in args["modifiers"]:
             name = spec.get("name", "")
             if "type" in spec and name in obj.modifiers:
@@ -68,6 +70,7 @@ def set_modifiers(args: Args, step: Step) -> Result:
                 raise Failure("already_exists", message, "Leave out type to change it, or choose another name.")
             modifier = add_modifier(step, obj, spec["type"], name) if "type" in spec else find_modifier(obj, name)
             values[modifier.name] = apply_settings(step, modifier, spec.get("settings", {}))
+            refuse_too_many(faces_after_modifiers(obj), "Lower the levels or count, or use larger voxels.", most)
             if "index" in spec:
                 move_modifier(step, obj, modifier.name, spec["index"])
         rows.append({**stack_of(obj), "values": values})
@@ -110,6 +113,13 @@ def finish_modifiers(args: Args, step: Step) -> Result:
     return {"objects": [{**stack_of(obj), **(mesh_counts(obj.data) if obj.type == "MESH" else {})} for obj in objects]}
 
 
+def counts_left(target: Any, result: Any) -> Result:
+    if not result.polygons:
+        fix = "Check that the objects overlap as you meant, and bl_check_mesh that they are closed."
+        raise Failure("empty_result", f"Nothing would be left of {target.name}.", fix)
+    return mesh_counts(result)
+
+
 @with_undo
 @write
 def boolean(args: Args, step: Step) -> Result:
@@ -127,13 +137,14 @@ def boolean(args: Args, step: Step) -> Result:
         settings = {"object": cutter, "operation": args.get("operation", "difference"), "solver": "EXACT"}
         apply_settings(step, modifier, {**settings, "use_self": args.get("self_intersecting", True)})
         names.append(modifier.name)
+    # Where undo could not bring the mesh back, the result is looked at before it is applied.
+    counts = {}
+    if not applies or undo_obstacle():
+        with outside_edit_mode():
+            counts = counts_left(target, target.evaluated_get(bpy.context.evaluated_depsgraph_get()).data)
     if applies:
         apply_modifiers(step, target, names)
-    result = target.data if applies else target.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-    if not result.polygons:
-        fix = "Check that the objects overlap as you meant, and bl_check_mesh that they are closed."
-        raise Failure("empty_result", f"Nothing would be left of {target.name}.", fix)
-    counts = mesh_counts(result)
+        counts = counts_left(target, target.data)
     if fate == "delete":
         remove(cutters, step)
     for cutter in cutters if fate == "hide" else ():

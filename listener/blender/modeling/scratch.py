@@ -14,8 +14,8 @@ import bpy
 from mathutils import Matrix
 
 from listener.blender.history import in_window
-from listener.blender.modeling.meshes import opened
-from listener.blender.operators import call_operator
+from listener.blender.modeling.meshes import opened, write_shape
+from listener.blender.operators import call_operator, working_on
 from listener.common.operation import Args, Failure
 
 
@@ -30,8 +30,7 @@ def scratch_object(mesh: Any) -> Iterator[tuple[Any, Any]]:
             obj.shape_key_clear()
         yield obj, scene
     finally:
-        bpy.data.objects.remove(obj)
-        bpy.data.meshes.remove(copy)
+        bpy.data.batch_remove([obj, copy])
         bpy.data.scenes.remove(scene)
 
 
@@ -52,36 +51,50 @@ def has_opening(shape: Any) -> bool:
     return any(edge.seam or edge.is_boundary for edge in shape.edges)
 
 
-def unwrapped(mesh: Any, args: Args, scale: Any = None) -> array[float]:
-    """The UVs that Blender's unwrapping gives each face corner, packed into the unit square."""
-    margin, by_seams = args.get("margin", 0.02), args.get("method") == "seams"
+@contextmanager
+def stand_in_for(mesh: Any) -> Iterator[Any]:
     with scratch_object(mesh) as (obj, scene), in_window():
-        if by_seams and not has_opening(opened(mesh)):
-            message = f"{mesh.name} is closed and has no seams, so it cannot be laid flat."
-            raise Failure("invalid_arguments", message, 'Mark seams with bl_edit_mesh, or use method: "smart".')
-        if scale:
-            obj.data.transform(Matrix.Diagonal((*scale, 1)))
-        # A texture that is not square would otherwise stretch the result.
-        obj.data.materials.clear()
-        if not obj.data.uv_layers:
-            obj.data.uv_layers.new()
         layer = scene.view_layers[0]
         layer.update()
         layer.objects.active = obj
         obj.select_set(True, view_layer=layer)
-        context = {"scene": scene, "view_layer": layer, "active_object": obj, "object": obj}
-        with bpy.context.temp_override(**context, edit_object=obj):
+        with bpy.context.temp_override(scene=scene, view_layer=layer, active_object=obj, object=obj, edit_object=obj):
+            yield obj
+
+
+@contextmanager
+def on_loan(obj: Any) -> Iterator[Any]:
+    """The object itself, whose mesh is put back. A copy has Blender rebuild every relation in a large scene."""
+    original = opened(obj.data)
+    with working_on([obj]):
+        try:
+            yield obj
+        finally:
+            write_shape(original, obj.data)
+
+
+def unwrapped(mesh: Any, args: Args, scale: Any = None, owner: Any = None) -> array[float]:
+    """The UVs that Blender's unwrapping gives each face corner, packed into the unit square."""
+    margin, by_seams = args.get("margin", 0.02), args.get("method") == "seams"
+    if by_seams and not has_opening(opened(mesh)):
+        message = f"{mesh.name} is closed and has no seams, so it cannot be laid flat."
+        raise Failure("invalid_arguments", message, 'Mark seams with bl_edit_mesh, or use method: "smart".')
+    is_plain = owner and not (owner.library or owner.modifiers or mesh.shape_keys) and owner.visible_get()
+    with on_loan(owner) if is_plain else stand_in_for(mesh) as obj:
+        if scale:
+            obj.data.transform(Matrix.Diagonal((*scale, 1)))
+        call_operator("object.editmode_toggle")
+        try:
+            call_operator("mesh.reveal")
+            call_operator("mesh.select_all", action="SELECT")
+            # Correcting for a texture that is not square would stretch the result.
+            if by_seams:
+                call_operator("uv.unwrap", method="ANGLE_BASED", margin=margin, correct_aspect=False)
+            else:
+                angle = math.radians(args.get("angle", 66))
+                call_operator("uv.smart_project", angle_limit=angle, island_margin=margin, correct_aspect=False)
+        finally:
             call_operator("object.editmode_toggle")
-            try:
-                call_operator("mesh.reveal")
-                call_operator("mesh.select_all", action="SELECT")
-                if by_seams:
-                    call_operator("uv.unwrap", method="ANGLE_BASED", margin=margin)
-                else:
-                    angle = math.radians(args.get("angle", 66))
-                    call_operator("uv.smart_project", angle_limit=angle, island_margin=margin)
-            finally:
-                call_operator("object.editmode_toggle")
         uvs = array("f", bytes(8 * len(mesh.loops)))
         obj.data.uv_layers.active.data.foreach_get("uv", uvs)
         return uvs

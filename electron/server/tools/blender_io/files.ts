@@ -43,7 +43,7 @@ export const blenderExchangeTools = [
       path: name('An absolute path. Its ending chooses the format.'),
       ...sourceInput(),
       overwrite: overwrite(),
-      modifiers: flag('Default true. False keeps the shape keys of a mesh that has modifiers.'),
+      modifiers: flag('Apply them. Default true, but needed where that would drop shape keys, which false keeps.'),
       animation: flag('Default true.'),
       options: anyObject("More options of Blender's exporter, which differ between versions.").optional(),
     }),

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { listed, objectNames } from '../blender_core/inputs';
+import { listed } from '../blender_core/inputs';
 import { degrees, flag, materialName, metres, oneOf, SLOW } from '../blender_modeling/inputs';
 import { fields, vector } from '../schema';
 import { defineTool } from '../tool';
-import { direction, MESH_EDIT, selection, space } from './inputs';
+import { direction, editedMeshes, MESH_EDIT, selection, space } from './inputs';
 
 const length = (description: string) => z.number().min(-1e5).max(1e5).optional().describe(description);
 
@@ -65,7 +65,7 @@ export const blenderMeshEditTools = [
       'extrude, inset, bisect (cut, slice), subdivide, transform, smooth, fill, triangulate, flip normals, shade ' +
       'smooth or flat, or assign a material, seams or sharp edges. Steps work on the whole mesh until one selects, ' +
       'and what a step makes becomes the selection.',
-    input: () => ({ names: objectNames(), steps: z.array(stepInput()).min(1).max(500), space: space() }),
+    input: () => ({ ...editedMeshes(), steps: z.array(stepInput()).min(1).max(500), space: space() }),
     summary: ({ names, steps }) => `Edit ${listed(names)}: ${[...new Set(steps.flatMap(Object.keys))].join(', ')}`,
     operation: { blender: 'blender.mesh_edit.steps.edit_mesh' },
   }),
@@ -76,7 +76,7 @@ export const blenderMeshEditTools = [
       'Clean up (repair) Blender meshes: merge duplicate vertices (doubles), remove loose and degenerate geometry, ' +
       'recalculate normals, and if asked fill holes. Returns the problems before and after.',
     input: () => ({
-      names: objectNames(),
+      ...editedMeshes(),
       merge_distance: z
         .number()
         .min(0)
@@ -97,7 +97,7 @@ export const blenderMeshEditTools = [
     description:
       'Decimate (simplify, reduce the polygons of) Blender meshes to a triangle budget or a ratio, or merge their flat faces.',
     input: () => ({
-      names: objectNames(),
+      ...editedMeshes(),
       triangles: z.int().min(1).optional().describe('The most that each may keep.'),
       ratio: z.number().gt(0).max(1).optional().describe('The part to keep.'),
       angle: degrees('Only dissolve edges that bend by less.').optional(),

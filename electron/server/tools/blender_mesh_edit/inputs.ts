@@ -1,8 +1,17 @@
 import * as z from 'zod';
+import { objectNames } from '../blender_core/inputs';
 import { degrees, flag } from '../blender_modeling/inputs';
 import { fields, name, vector } from '../schema';
 
 export const MESH_EDIT = { pack: 'blender_mesh_edit', evidence: 'real' } as const;
+
+export const editedMeshes = () => ({
+  names: objectNames(),
+  linked_copies: z
+    .enum(['change', 'keep'])
+    .optional()
+    .describe('Needed if other objects share the mesh: they change too, or keep it as it was.'),
+});
 
 export const direction = (description: string) =>
   vector(description).refine(({ x, y, z }) => Math.hypot(x, y, z) > 1e-9, 'Must not be zero');

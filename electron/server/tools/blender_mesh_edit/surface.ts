@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { color, listed, objectNames } from '../blender_core/inputs';
+import { color, listed } from '../blender_core/inputs';
 import { metres, SLOW } from '../blender_modeling/inputs';
 import { name } from '../schema';
 import { defineTool } from '../tool';
-import { MESH_EDIT, selection } from './inputs';
+import { editedMeshes, MESH_EDIT, selection } from './inputs';
 
 export const blenderSurfaceTools = [
   defineTool({
@@ -13,7 +13,7 @@ export const blenderSurfaceTools = [
     description:
       'UV unwrap Blender meshes: smart projection, along seams, box projection for tiling textures, or a lightmap.',
     input: () => ({
-      names: objectNames(),
+      ...editedMeshes(),
       method: z
         .enum(['smart', 'seams', 'box', 'lightmap'])
         .optional()
@@ -35,7 +35,7 @@ export const blenderSurfaceTools = [
       'Paint vertex colours (colors, a color attribute) on Blender meshes: one colour, a gradient along an axis, or ' +
       'ambient occlusion. Single channels make masks, such as for wind.',
     input: () => ({
-      names: objectNames(),
+      ...editedMeshes(),
       color: color('The colour, or where a gradient starts.'),
       to: color('Where a gradient ends: the highest point, or the most hidden. With `by`, default black.').optional(),
       by: z.enum(['x', 'y', 'z', 'occlusion']).optional().describe('Default z.'),
