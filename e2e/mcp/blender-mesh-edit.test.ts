@@ -25,6 +25,13 @@ inEachBlender((blender) => {
       expect([report.volume, report.problems]).toEqual([near(volume), {}]);
     });
 
+    test('sculpted detail is not decimated away', async () => {
+      await python(
+        'bpy.data.objects["Cube"].modifiers.new("Detail", "MULTIRES")\nwith bpy.context.temp_override(object=bpy.data.objects["Cube"]): bpy.ops.object.multires_subdivide(modifier="Detail")',
+      );
+      expect((await error('bl_decimate', { names: ['Cube'], ratio: 0.5 })).message).toContain('Multiresolution');
+    });
+
     test('a sheet extrudes to a solid, and a smoothed cube shrinks', async () => {
       await add({ type: 'plane', name: 'Slab' });
       await ok('bl_edit_mesh', { names: ['Slab'], steps: [{ extrude: { distance: 0.5 } }] });

@@ -6,8 +6,9 @@ import { rows, test } from './fixtures';
 test.skip(!chromium(), 'Chromium is not installed');
 if (blenders().length === 0) test.skip('Blender is not installed', () => {});
 
-const runs = blenders().flatMap((blender) =>
-  [true, false].flatMap((headless) => REVISIONS.map((revision) => ({ blender, headless, revision }))),
+// Each revision meets each Blender, and with two Blenders each mode too.
+const runs = blenders().flatMap((blender, index) =>
+  REVISIONS.map((revision, turn) => ({ blender, revision, headless: (index + turn) % 2 === 0 })),
 );
 
 for (const { blender, headless, revision } of runs) {

@@ -63,6 +63,9 @@ def within_budget(mesh: Any, budget: int, symmetry: str | None = None) -> Any:
 def decimate(args: Args, step: Step) -> Result:
     def reduce(obj: Any) -> Result:
         refuse_shape_keys(obj, "decimating")
+        if any(modifier.type == "MULTIRES" and modifier.total_levels for modifier in obj.modifiers):
+            message = f"{obj.name} has Multiresolution levels, whose sculpted detail decimating would lose."
+            raise Failure("in_use", message, "Apply or remove that modifier first, or use bl_create_lods.")
         before = triangles_in(obj.data)
         if "angle" in args:
             with scratch_object(obj.data) as (copy, scene):
