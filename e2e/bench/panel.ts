@@ -52,9 +52,10 @@ export async function benchPanel(): Promise<void> {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     const measure = async (work: string, rounds: number, value: () => Promise<number>, limit?: number) =>
       report({ work, unit: 'ms', ...(await inTurns(rounds, { value })), limit });
-    await measure('The panel loads 100,000 calls', 3, () =>
-      timed(() => page.goto(`${url}#activity`).then(() => page.getByText('100,000 calls').waitFor())),
-    );
+    await measure('The panel loads 100,000 calls', 3, async () => {
+      await page.goto('about:blank');
+      return timed(() => page.goto(`${url}#activity`).then(() => page.getByText('100,000 calls').waitFor()));
+    });
     let round = 0;
     const callToRow = async (): Promise<number> => {
       const label = `probe-${++round}`;

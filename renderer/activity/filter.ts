@@ -2,8 +2,12 @@ import { type ActivityRow, hasFailed } from '../../shared/activity';
 
 export interface Entry {
   row: ActivityRow;
-  /** What a search looks through, made on the first search. */
-  text?: string;
+  /** What a search looks through. */
+  text: string;
+}
+
+export function entryOf(row: ActivityRow): Entry {
+  return { row, text: [row.summary, row.tool, row.agent, row.editor, row.code, row.id].join(' ').toLowerCase() };
 }
 
 /** The fields that can be narrowed to one of the values seen. */
@@ -27,15 +31,10 @@ export function applyFilter(entries: Entry[], filter: Filter): Entry[] {
   const { outcome, writesOnly } = filter;
   const words = filter.search.toLowerCase().split(/\s+/).filter(Boolean);
   const facets = FACETS.filter((facet) => filter[facet]);
-  return entries.filter((entry) => {
-    const { row } = entry;
+  return entries.filter(({ row, text }) => {
     if (facets.some((facet) => row[facet] !== filter[facet])) return false;
     if (outcome && (outcome === 'failed' ? !hasFailed(row) : row.outcome !== outcome)) return false;
     if (writesOnly && row.effect === 'read') return false;
-    if (!words.length) return true;
-    const text = (entry.text ??= [row.summary, row.tool, row.agent, row.editor, row.code, row.id]
-      .join(' ')
-      .toLowerCase());
     return words.every((word) => text.includes(word));
   });
 }

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { type ActivityRow, PANEL_ROW_LIMIT } from '../../shared/activity';
-import { type Entry, FACETS, type Facet, type Filter, NO_FILTER } from './filter';
+import { type Entry, entryOf, FACETS, type Facet, type Filter, NO_FILTER } from './filter';
 
 interface ActivityStore {
   /** Oldest first. Entries are changed in place, and `entries` is replaced after each change. */
@@ -40,11 +40,11 @@ export function addRows(rows: ActivityRow[]): void {
     for (const facet of FACETS) if (row[facet]) seenValues[facet].add(row[facet]);
     const known = byId.get(row.id);
     if (known) {
-      Object.assign(known, { row, text: undefined });
+      Object.assign(known, entryOf(row));
       continue;
     }
     inOrder &&= row.at >= (entries.at(-1)?.row.at ?? 0);
-    const entry = { row };
+    const entry = entryOf(row);
     entries.push(entry);
     byId.set(row.id, entry);
     if (row.parent) innerCounts.set(row.parent, innerCount(row.parent) + 1);
