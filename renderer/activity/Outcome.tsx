@@ -22,7 +22,7 @@ export function Outcome({ row }: { row: ActivityRow }): ReactNode {
   const [Icon, tone, label] = LOOKS[outcome];
   return (
     <span className={`outcome ${tone}`}>
-      <Icon size={13} className={{ running: 'spin', ok: 'good' }[outcome as string]} aria-hidden />
+      <Icon size={13} className={outcome === 'ok' ? 'good' : undefined} aria-hidden />
       {label}
     </span>
   );

@@ -22,7 +22,7 @@ export function Button({ icon, look, busy, label, className, children, onClick, 
       onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
-      {Icon && <Icon size={14} className={busy ? 'spin' : undefined} aria-hidden />}
+      {Icon && <Icon size={14} aria-hidden />}
       {children}
     </button>
   );

@@ -11,7 +11,7 @@ export interface StepProps {
 const MARKS = {
   ok: [CircleCheck, 'good', 'Done'],
   open: [CircleDashed, 'muted', 'Not yet'],
-  waiting: [LoaderCircle, 'muted spin', 'Waiting'],
+  waiting: [LoaderCircle, 'muted', 'Waiting'],
   warning: [TriangleAlert, 'warn', 'Warning'],
   fault: [CircleX, 'bad', 'Fault'],
 } satisfies Record<string, [LucideIcon, string, string]>;

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { canShowWindows } from '../editors/display';
 import type { Config } from '../state/config';
 import { readText } from '../state/files';
 
@@ -26,7 +27,7 @@ export async function appCommand(
   port: number | undefined,
   serve: () => Promise<string>,
 ): Promise<void> {
-  const hasDisplay = config.platform !== 'linux' || Boolean(config.env.DISPLAY || config.env.WAYLAND_DISPLAY);
+  const hasDisplay = canShowWindows(config);
   const electron = hasDisplay ? findElectron(config.assets) : undefined;
   if (electron) {
     const { ELECTRON_RUN_AS_NODE: _, ...env } = config.env;

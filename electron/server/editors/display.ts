@@ -2,8 +2,8 @@ import { Failure } from '../calls/failure';
 import type { Config } from '../state/config';
 
 /** A program has a window unless it is asked not to, or there is nowhere to show one. */
-export function isHeadless(asked: boolean | undefined, { platform, env }: Config): boolean {
-  const hasDisplay = platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+export function isHeadless(asked: boolean | undefined, config: Config): boolean {
+  const hasDisplay = canShowWindows(config);
   if (asked === false && !hasDisplay) {
     throw new Failure(
       'no_display',
@@ -12,4 +12,8 @@ export function isHeadless(asked: boolean | undefined, { platform, env }: Config
     );
   }
   return asked ?? !hasDisplay;
+}
+
+export function canShowWindows({ platform, env }: Config): boolean {
+  return platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
